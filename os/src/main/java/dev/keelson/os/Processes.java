@@ -1,0 +1,68 @@
+package dev.keelson.os;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The processes of a machine. A zombie has exited, and a look-up that fails is an error, never "gone".
+ *
+ * <p>Whatever {@link #run} and {@link #detach} start gets a session of its own, no input and no other descriptor of
+ * ours, so neither Ctrl-C nor a closed terminal reaches it or its children.
+ */
+public interface Processes {
+    /** The bytes that {@link #run} accepts from a command, on both of its streams together. */
+    int OUTPUT_LIMIT = 1 << 20;
+
+    /** The two ways to end a process. */
+    enum Signal {
+        TERMINATE,
+        KILL
+    }
+
+    /** This machine's processes. */
+    static Processes local() {
+        return new LocalProcesses();
+    }
+
+    LiveProcess self() throws IOException;
+
+    /** Every process whose executable this user may see. */
+    List<LiveProcess> list() throws IOException;
+
+    /** Empty when that pid has exited, or its executable is hidden from this user. */
+    Optional<LiveProcess> find(long pid) throws IOException;
+
+    boolean isAlive(ProcessId id) throws IOException;
+
+    /** The working directory, where the OS reveals it. */
+    Optional<Path> directoryOf(ProcessId id) throws IOException;
+
+    /** The environment that it was started with, where the OS reveals it. */
+    Optional<Map<String, String>> environmentOf(ProcessId id) throws IOException;
+
+    /** Whether a socket that listens on this TCP port is held by one of the processes; empty where the OS cannot tell. */
+    Optional<Boolean> listensOn(int port, Set<ProcessId> processes) throws IOException;
+
+    /** Checks the identity and then signals, so a process that has taken over the pid is left alone. */
+    void signal(ProcessId id, Signal signal) throws IOException;
+
+    /**
+     * Runs a command to its end or its deadline, and no longer: a child that it leaves behind with its output still open
+     * neither delays the return nor is harmed by it. When the command is killed, so are its descendants.
+     *
+     * @throws IOException when the program cannot be started
+     */
+    Exit run(Command command, Duration deadline) throws IOException;
+
+    /**
+     * Starts a command that outlives us, with both streams appended to a private log.
+     *
+     * @return its pid, which is also its session
+     */
+    long detach(Command command, Path log) throws IOException;
+}
