@@ -1,0 +1,149 @@
+package dev.keelson.os;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The real processes: a table to read them from, and a spawner to start them with. */
+final class LocalProcesses implements Processes {
+    /** How often a running command's output is measured. Its exit is seen at once. */
+    private static final long WATCH_NANOS = 10_000_000;
+
+    private static final Duration KILL_LIMIT = Duration.ofSeconds(5);
+
+    private final ProcessTable table = new ProcessTable();
+    private @Nullable Spawner spawner;
+
+    LocalProcesses() {}
+
+    LocalProcesses(Spawner spawner) {
+        this.spawner = spawner;
+    }
+
+    @Override
+    public LiveProcess self() throws IOException {
+        return table.self();
+    }
+
+    @Override
+    public List<LiveProcess> list() throws IOException {
+        return table.list();
+    }
+
+    @Override
+    public Optional<LiveProcess> find(long pid) throws IOException {
+        return table.find(pid);
+    }
+
+    @Override
+    public boolean isAlive(ProcessId id) throws IOException {
+        return table.isAlive(id);
+    }
+
+    @Override
+    public Optional<Path> directoryOf(ProcessId id) throws IOException {
+        return table.directoryOf(id);
+    }
+
+    @Override
+    public Optional<Map<String, String>> environmentOf(ProcessId id) throws IOException {
+        return table.environmentOf(id);
+    }
+
+    @Override
+    public Optional<Boolean> listensOn(int port, Set<ProcessId> processes) throws IOException {
+        return table.listensOn(port, processes);
+    }
+
+    @Override
+    public void signal(ProcessId id, Signal signal) throws IOException {
+        ProcessHandle handle = ProcessHandle.of(id.pid()).orElse(null);
+        if (handle == null || !isAlive(id)) {
+            return;
+        }
+        boolean sent = switch (signal) {
+            case TERMINATE -> handle.destroy();
+            case KILL -> handle.destroyForcibly();
+        };
+        if (!sent && isAlive(id)) {
+            throw new IOException("not permitted to signal process " + id.pid());
+        }
+    }
+
+    @Override
+    public Exit run(Command command, Duration deadline) throws IOException {
+        try (Capture output = new Capture();
+                Capture errors = new Capture()) {
+            Spawner.Child child = spawner().start(command, output.path(), errors.path());
+            output.unlink();
+            errors.unlink();
+            Exit exit = watch(child, deadline, output, errors);
+            if (!(exit instanceof Exit.Finished finished)) {
+                Clock.system().await(KILL_LIMIT, () -> !killFamily(child.pid()));
+            } else if (finished.code() >= 126 && finished.errors().startsWith("setsid: ")) {
+                throw new IOException(
+                        finished.errors().substring("setsid: ".length()).strip());
+            }
+            return exit;
+        }
+    }
+
+    @Override
+    public long detach(Command command, Path log) throws IOException {
+        if (!Files.exists(log)) {
+            Disk.local().create(log, Disk.PRIVATE_FILE).close();
+        }
+        return spawner().start(command, log, log).pid();
+    }
+
+    private static Exit watch(Spawner.Child child, Duration deadline, Capture output, Capture errors)
+            throws IOException {
+        long end = System.nanoTime() + deadline.toNanos();
+        do {
+            OptionalInt code = child.await(Duration.ofNanos(Math.clamp(end - System.nanoTime(), 0, WATCH_NANOS)));
+            if (output.size() + errors.size() > OUTPUT_LIMIT) {
+                return new Exit.Flooded();
+            }
+            if (code.isPresent()) {
+                return new Exit.Finished(code.getAsInt(), output.text(), errors.text());
+            }
+        } while (end - System.nanoTime() > 0);
+        return new Exit.TimedOut();
+    }
+
+    /** Kills a session, and those of its descendants that have left it. False when there was no one to kill. */
+    private boolean killFamily(long session) throws IOException {
+        List<LiveProcess> all = list();
+        Set<Long> family = new HashSet<>();
+        for (boolean grew = true; grew; ) {
+            grew = false;
+            for (LiveProcess process : all) {
+                if (process.session() == session || family.contains(process.parent())) {
+                    grew |= family.add(process.id().pid());
+                }
+            }
+        }
+        for (LiveProcess process : all) {
+            if (family.contains(process.id().pid())) {
+                signal(process.id(), Signal.KILL);
+            }
+        }
+        return !family.isEmpty();
+    }
+
+    private synchronized Spawner spawner() throws IOException {
+        if (spawner == null) {
+            spawner = new SetsidSpawner(
+                    Programs.system("setsid").orElseThrow(() -> new IOException("there is no setsid program")), table);
+        }
+        return spawner;
+    }
+}
