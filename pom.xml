@@ -31,6 +31,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked -XepOpt:NullAway:JSpecifyMode</nullaway>
+    <!-- Rigs are the tests that need root or more programs. -->
+    <excludedGroups>rig</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -180,6 +182,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>rigs</id>
+      <properties>
+        <groups>rig</groups>
+        <excludedGroups />
+      </properties>
+    </profile>
     <profile>
       <!-- Maven itself runs on an older Java: find a JDK 25, and compile and test in that. -->
       <id>toolchain</id>

@@ -1,0 +1,281 @@
+#!/bin/sh
+# Installs, upgrades, repairs or removes the product that is named below. For the options, pass --help.
+#
+# This script only fetches the installer, checks it against the digests pinned here, keeps it and launches it.
+# It is all one { } block, so a copy that arrives cut short does nothing.
+{
+
+pins() {
+    pin_name='' pin_prefix='' pin_url='' pin_root='' pin_state='' pin_kits=''
+# @PINS@
+}
+
+main() {
+    [ -z "${ZSH_VERSION:-}" ] || emulate sh
+    # Our own variables come first, then those that would upset tar or the JVM.
+    set_aside pin_name pin_prefix pin_url pin_root pin_state pin_kits word json system verb state site token \
+        platform installer runtime java run retry progress stopped code kit draft announced answer digest \
+        TAR_OPTIONS GZIP JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS _JAVA_LAUNCHER_DEBUG
+    pins
+    read_request "$@"
+    choose_kits
+
+    trap 'fail interrupted "it was interrupted"' INT TERM HUP
+    fetch_kits || without_network "$@"
+
+    # The installer hears Ctrl-C too, and settles before it exits. The shell runs this trap only after that.
+    trap 'stopped=true' INT TERM HUP
+    [ ! -t 2 ] || progress=true
+    run=$(date +%Y%m%dT%H%M%S)-$$
+    launch "$@"
+    if [ -z "$stopped" ]; then
+        retry=true
+        # A kill says nothing about the kits. Any other death may be their fault.
+        [ "$code" -eq 137 ] || fetch_kits
+        [ -n "$stopped" ] || launch "$@"
+    fi
+    if [ -e "$state/operation.json" ] || [ -e "$state/transaction/journal" ]; then
+        finish unresolved 3 recovery_unresolved "the last run was cut short" \
+            "$pin_name needs repair: the last run was cut short. Your data was not touched. Next: run this command again."
+    fi
+    [ -z "$stopped" ] || fail interrupted "it was interrupted"
+    fail never_started "its setup would not run on this machine"
+}
+
+# Unsets variables. The installer gives the product back any value that the person had exported.
+set_aside() {
+    while [ $# -gt 0 ]; do
+        eval "[ -z \"\${$1+set}\" ] || export KEELSON_WAS_$1=\"=\$$1\""
+        unset "$1"
+        shift
+    done
+}
+
+read_request() {
+    verb=install
+    for word; do
+        case $word in
+        --json) json=true ;;
+        --system) system=true ;;
+        upgrade | repair | uninstall) verb=$word ;;
+        status | check) verb=check ;;
+        esac
+    done
+    eval "state=\${pin_state:-\$${pin_prefix}_INSTALL_HOME} site=\$${pin_prefix}_RELEASE_URL"
+    eval "token=\$${pin_prefix}_RELEASE_TOKEN"
+
+    if [ -n "$system" ]; then
+        [ "$(id -u)" -eq 0 ] || fail not_writable "--system needs root"
+        state=${state:-/opt/$pin_name-install}
+    elif [ -n "$SUDO_USER$DOAS_USER" ] && [ -n "$(find "$HOME/." -prune ! -user "$(id -u)" 2>/dev/null)" ]; then
+        word="sudo would leave files in your home that you do not own; leave it out, or add --system"
+        finish held 2 wrong_user "$word" "Left $pin_name as it is: $word. Nothing changed."
+    fi
+    [ -n "$state$HOME" ] || fail invalid_request "HOME is not set"
+    state=${state:-$HOME/.local/share/$pin_name-install}
+    case $state in /*) ;; *) state=$PWD/$state ;; esac
+
+    [ -n "$site" ] || [ ! -r "$state/mirror" ] || read -r site <"$state/mirror"
+    site=${site:-$pin_url}
+    case $site/ in
+    https://*) ;;
+    *@*) token= ;;
+    http://127.0.0.1[:/]* | http://localhost[:/]* | 'http://[::1]'*) ;;
+    *) token= ;;
+    esac
+}
+
+detect_platform() {
+    case $(uname -sm) in
+    'Linux x86_64') platform=linux-x64 ;;
+    'Linux aarch64' | 'Linux arm64') platform=linux-arm64 ;;
+    'Darwin arm64') platform=darwin-arm64 ;;
+    'Darwin x86_64') platform=darwin-x64 ;;
+    *) platform=any ;;
+    esac
+    case $platform in
+    linux-*) # A musl loader may only be lying about on a glibc system.
+        set -- /lib/ld-musl-*
+        [ ! -e "$1" ] || getconf GNU_LIBC_VERSION >/dev/null 2>&1 || platform=$platform-musl
+        ;;
+    darwin-x64) # A shell under Rosetta takes the machine for an Intel one.
+        [ "$(sysctl -n hw.optional.arm64 2>/dev/null)" != 1 ] || platform=darwin-arm64
+        ;;
+    esac
+}
+
+# Sets installer and runtime to "DIGEST SIZE". With no runtime for this platform, a Java on PATH has to serve.
+choose_kits() {
+    detect_platform
+    # shellcheck disable=SC2086 # The pins are words, four to a kit.
+    set -- $pin_kits
+    while [ $# -ge 4 ]; do
+        case "$1 $2" in
+        "runtime $platform") runtime="$3 $4" ;;
+        "installer $platform") installer="$3 $4" ;;
+        "installer any") installer=${installer:-"$3 $4"} ;;
+        esac
+        shift 4
+    done
+    java=$state/kit/${runtime% *}/bin/java
+    if [ -z "$runtime" ]; then
+        java=java
+        case $(java -version 2>&1) in
+        *'version "2'[2-9]* | *'version "'[3-9][0-9]*) ;;
+        *) fail platform_unsupported "on this system ($platform) it needs Java 22 or later on PATH" ;;
+        esac
+    fi
+}
+
+is_intact() {
+    [ -f "$1/.ok" ] && [ -z "$(find "$1" -newer "$1/.ok" 2>/dev/null)" ]
+}
+
+# Fetches the kits that are missing or damaged, and for a retry all of them. On failure, answer is "CODE REASON".
+fetch_kits() {
+    for kit in "$installer" ${runtime:+"$runtime"}; do
+        [ -z "$retry" ] && is_intact "$state/kit/${kit% *}" && continue
+        [ -n "$announced" ] || printf 'Downloading %s...\n' "$pin_name" >&2
+        announced=true
+        answer=$(fetch_kit "${kit% *}" "${kit#* }" 2>/dev/null) || return
+    done
+}
+
+# Other scripts may be doing the same, so a kit is made in a draft of our own and appears by one rename.
+fetch_kit() (
+    kit=$state/kit/$1 draft=$state/kit/.draft-$$
+    trap 'rm -rf "$draft"; rmdir "$state/kit" "$state"' EXIT
+    trap 'exit 1' INT TERM HUP
+    umask 022
+    [ -d "$state" ] || { mkdir -p "$state" && { [ -n "$system" ] || chmod 700 "$state"; }; }
+    rm -rf "$draft"
+    mkdir -p "$draft/$1" || give_up not_writable "$state cannot be written"
+    [ -e "$kit" ] || kit=
+
+    download "${site%/}/$1.tar.gz" "$draft/archive" "$2"
+    digest=$(sha256sum <"$draft/archive" || shasum -a 256 <"$draft/archive" || openssl dgst -sha256 <"$draft/archive") ||
+        give_up platform_unsupported "the download cannot be checked without sha256sum, shasum or openssl"
+    case $digest in
+    *"$1"*) ;;
+    *)
+        ! grep -qi '<html' "$draft/archive" || give_up release_unreachable "the network answered with a web page of its own"
+        give_up download_corrupt "the download is not what was published"
+        ;;
+    esac
+    { command -v tar && command -v gzip; } >/dev/null || give_up platform_unsupported "it needs tar and gzip"
+    tar -xozf "$draft/archive" -C "$draft/$1" || give_up disk_full "there is no room for it in $state"
+
+    # Recovery from a power cut needs the kit. The stamp is written twice, to be no older than its own directory.
+    find "$draft/$1" -type f -exec sync {} +
+    : >"$draft/$1/.ok" && echo "$1" >"$draft/$1/.ok"
+    [ -z "$kit" ] || mv "$kit" "$draft/damaged"
+    mv "$draft/$1" "$state/kit/" || [ -f "$state/kit/$1/.ok" ] || give_up not_writable "$state cannot be written"
+)
+
+# Saves URL $1, of $3 bytes, as $2. The token goes through a pipe, never on a command line.
+download() {
+    if [ -f "${1#file:}" ]; then
+        cp "${1#file:}" "$2" || give_up disk_full "there is no room for it in $state"
+        return
+    fi
+    for word in 1 2 3 4; do
+        if command -v curl >/dev/null; then
+            answer=$(with_curl "$@") && return
+            answer="curl $? $answer"
+        elif command -v wget >/dev/null; then
+            with_wget "$@" && return
+            answer="wget $?"
+        else
+            give_up platform_unsupported "it needs curl or wget"
+        fi
+        case $answer in
+        'curl 18 '* | 'curl 56 '* | 'curl 92 '*) ;; # The connection dropped: go on from there.
+        'curl 33 '*) rm -f "$2" ;;                  # The server cannot resume.
+        'curl 23 '* | 'wget 3') give_up disk_full "there is no room for it in $state" ;;
+        'curl 63 '*) give_up download_corrupt "the download is not what was published" ;;
+        'curl 60 '* | 'wget 5') give_up release_unreachable "the download site's certificate is not trusted" ;;
+        'curl 22 40'[13] | 'wget 6') give_up credentials_required "the download site wants a valid ${pin_prefix}_RELEASE_TOKEN" ;;
+        *) break ;;
+        esac
+    done
+    give_up release_unreachable "the download site cannot be reached"
+}
+
+# curl itself drops the header when a redirect leaves the origin.
+with_curl() {
+    printf '%s' "${token:+Authorization: Bearer $token}" |
+        curl --fail --silent --globoff --location --proto-redir "=https,${1%%:*}" --header @- --retry 3 --retry-max-time 60 \
+            --connect-timeout 15 --speed-time 30 --max-filesize "$3" --continue-at - \
+            --write-out '%{http_code}' --output "$2" --url "$1"
+}
+
+# wget would pass the header on, so with a token it follows no redirect. BusyBox's knows only the short options.
+with_wget() (
+    export https_proxy="${https_proxy:-$HTTPS_PROXY}" no_proxy="${no_proxy:-$NO_PROXY}"
+    [ -z "$token$SSL_CERT_FILE" ] || export WGETRC=/dev/stdin
+    printf '%s\n' "${token:+header = Authorization: Bearer $token}" "${token:+max_redirect = 0}" \
+        "${SSL_CERT_FILE:+ca_certificate = $SSL_CERT_FILE}" | wget -q -T 30 -O "$2" -- "$1"
+)
+
+give_up() {
+    printf '%s %s' "$1" "$2"
+    exit 1
+}
+
+# What is already here can still settle and report, even a kit that only looks damaged, as in a copied home.
+without_network() {
+    if [ -z "$pin_state" ] && [ -f "$state/bootstrap" ]; then
+        exec sh "$state/bootstrap" "$@"
+    fi
+    if [ ! -f "$state/kit/${installer% *}/.ok" ] || ! command -v "$java" >/dev/null; then
+        fail "${answer%% *}" "${answer#* }"
+    fi
+}
+
+# Exits with the installer's verdict, which it gives as 100 plus the code. Returns only if it died.
+launch() {
+    kit=$state/kit/${installer% *}
+    set -- -Dkeelson.name="$pin_name" -Dkeelson.url="$pin_url" -Dkeelson.root="$pin_root" -Dkeelson.kits="$pin_kits" \
+        -Dkeelson.state="$state" -Dkeelson.platform="$platform" -Dkeelson.using="${installer% *}${runtime:+ ${runtime% *}}" \
+        -Dkeelson.run="$run" ${pin_state:+"-Dkeelson.kept=true"} ${progress:+"-Dkeelson.progress=true"} \
+        ${retry:+"-Dkeelson.retry=true"} -jar "$kit/installer.jar" "$@"
+    # A retry goes without the cache, in case that is what this machine cannot run.
+    [ -n "$retry" ] || [ ! -f "$kit/installer.aot" ] || set -- -XX:SharedArchiveFile="$kit/installer.aot" "$@"
+    # The shell's own notice of a killed child is not for the person.
+    { (jvm "$@" 2>&9 9>&-); } 9>&2 2>/dev/null
+    code=$?
+    case $code in 10[0-3]) exit $((code - 100)) ;; esac
+}
+
+# Quiet, small, and in a locale in which it can open any path.
+jvm() {
+    export KEELSON_WAS_LC_ALL=-
+    set_aside LC_ALL
+    export LC_ALL=C.UTF-8
+    exec "$java" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:+SuppressFatalErrorMessage -XX:-UsePerfData \
+        -XX:+UseSerialGC -Xms16m -Xmn6m -Xmx512m "$@"
+}
+
+fail() {
+    [ -f "$state/bootstrap" ] || [ "$verb" != install ] ||
+        finish failed 1 "$1" "$2" "Could not install $pin_name: $2. Nothing was installed."
+    finish failed 1 "$1" "$2" "Could not $verb $pin_name: $2. Nothing changed."
+}
+
+# finish OUTCOME EXIT CODE REASON LINE
+finish() {
+    if [ -n "$json" ]; then
+        printf '{"outcome":"%s","exitCode":%s,"code":"%s","reason":"%s","line":"%s"}\n' \
+            "$1" "$2" "$3" "$(escaped "$4")" "$(escaped "$5")"
+    else
+        printf '%s\n' "$5"
+    fi
+    exit "$2"
+}
+
+escaped() {
+    printf '%s' "$1" | tr -d '\001-\037' | sed 's/["\\]/\\&/g'
+}
+
+main "$@"
+}
