@@ -1,0 +1,9 @@
+package dev.keelson.transaction;
+
+/**
+ * Why something did not succeed, said twice.
+ *
+ * @param code for software, and stable
+ * @param reason for a person, as a clause: "it stopped right after starting"
+ */
+public record Cause(String code, String reason) {}
