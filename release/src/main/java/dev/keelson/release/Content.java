@@ -1,0 +1,66 @@
+package dev.keelson.release;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.LongConsumer;
+
+/** The plain bytes of a payload, in order. A few members are fetched and inflated ahead of the one being written. */
+final class Content {
+    private static final int AHEAD = 4;
+
+    private final BlobReader payload;
+    private final Build build;
+    private final List<Long> sizes;
+    private final LongConsumer progress;
+    private final Pipeline<Member> inflating;
+    private final List<Member> ring = new ArrayList<>();
+    private int received;
+    private ByteBuffer plain = ByteBuffer.allocate(0);
+
+    Content(BlobReader payload, Build build, Listing listing, Executor executor, LongConsumer progress) {
+        this.payload = payload;
+        this.build = build;
+        this.sizes = listing.members();
+        this.progress = progress;
+        this.inflating = new Pipeline<>(executor);
+    }
+
+    /** Writes the next {@code count} bytes. */
+    void copy(long count, OutputStream out) throws IOException {
+        for (long left = count; left > 0; ) {
+            if (!plain.hasRemaining()) {
+                advance();
+            }
+            int length = (int) Math.min(left, plain.remaining());
+            out.write(plain.array(), plain.position(), length);
+            plain.position(plain.position() + length);
+            left -= length;
+        }
+    }
+
+    /** Call this once all has been copied. */
+    void verify() throws IOException {
+        if (received == 0) {
+            advance();
+        }
+        payload.verify();
+    }
+
+    private void advance() throws IOException {
+        while (inflating.size() < AHEAD && received < sizes.size()) {
+            if (ring.size() < AHEAD) {
+                ring.add(new Member(build));
+            }
+            Member member = ring.get(received % AHEAD);
+            long left = build.size() - (long) received * Member.PLAIN_BYTES;
+            member.receive(payload, sizes.get(received++).intValue(), (int) Math.min(left, Member.PLAIN_BYTES));
+            inflating.add(member::inflate);
+            progress.accept(payload.position());
+        }
+        plain = inflating.take().plain();
+    }
+}

@@ -1,0 +1,190 @@
+package dev.keelson.release;
+
+import dev.keelson.os.Disk;
+import dev.keelson.release.ReleaseException.Fault;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongConsumer;
+
+/** Brings blobs from a site to the disk: verified, durable, and in a few MiB of memory whatever their size. */
+public final class Download {
+    private static final String PARTIAL = ".partial";
+
+    /** Syncs mostly wait, and a filesystem commits together those that wait together. */
+    private static final int SYNCS_AT_ONCE = 16;
+
+    private final Source source;
+    private final Disk disk;
+    private final Path partials;
+    private final Executor executor;
+
+    /**
+     * One at a time may use a given {@code partials}.
+     *
+     * @param partials a directory for what has arrived of a payload, created if need be
+     * @param executor best one that starts threads as needed; with {@code Runnable::run}, all is deterministic
+     */
+    public Download(Source source, Disk disk, Path partials, Executor executor) {
+        this.source = source;
+        this.disk = disk;
+        this.partials = partials;
+        this.executor = executor;
+    }
+
+    /**
+     * Creates {@code release}, which must not exist, and fills it. On return it is durable, and verified both as it
+     * arrived and as read back. On failure it is gone, and what arrived is kept for the next run only after {@link
+     * Fault#UNREACHABLE}. While this runs, the payload takes room on the disk as well.
+     *
+     * @param progress told how many bytes of the payload have arrived
+     */
+    public void unpack(Build build, Listing listing, Path release, LongConsumer progress) throws IOException {
+        if (listing.size() != build.size() || !Member.fit(listing.members(), build)) {
+            throw new ReleaseException(Fault.INVALID, "the listing does not describe this build's payload");
+        }
+        Path partial = onlyPartial(build.payload());
+        boolean resuming = disk.exists(partial);
+        try {
+            attempt(build, listing, release, partial, progress);
+        } catch (ReleaseException e) {
+            // What was kept was never synced or verified, so the fault may lie there.
+            if (!resuming || e.fault() != Fault.CORRUPT) {
+                throw e;
+            }
+            attempt(build, listing, release, partial, progress);
+        }
+    }
+
+    /** Durably puts a verified blob at {@code file}, or leaves that as it was. */
+    public void save(Blob blob, Path file) throws IOException {
+        Path draft = Disk.draftOf(file);
+        disk.delete(draft);
+        try {
+            try (BlobReader reader = new BlobReader(source, blob);
+                    OutputStream out = disk.create(draft, 0644)) {
+                byte[] buffer = Sha256.buffer();
+                while (reader.position() < blob.size()) {
+                    int length = (int) Math.min(buffer.length, blob.size() - reader.position());
+                    reader.read(buffer, length);
+                    out.write(buffer, 0, length);
+                }
+                reader.verify();
+            }
+            disk.sync(draft);
+            disk.rename(draft, file);
+        } catch (IOException e) {
+            disk.delete(draft);
+            throw e;
+        }
+        disk.syncDirectory(Disk.parentOf(file));
+    }
+
+    /** Where this payload is kept as it arrives. What is left of any other is dropped. */
+    private Path onlyPartial(Blob payload) throws IOException {
+        if (!disk.exists(partials)) {
+            disk.ensureDirectory(partials, Disk.PRIVATE_DIRECTORY);
+        }
+        String ours = payload.sha256() + PARTIAL;
+        for (String name : disk.list(partials)) {
+            if (name.endsWith(PARTIAL) && !name.equals(ours)) {
+                disk.delete(partials.resolve(name));
+            }
+        }
+        return partials.resolve(ours);
+    }
+
+    private void attempt(Build build, Listing listing, Path release, Path partial, LongConsumer progress)
+            throws IOException {
+        disk.createDirectory(release, 0755);
+        try {
+            try (OutputStream keep =
+                            disk.exists(partial) ? disk.append(partial) : disk.create(partial, Disk.PRIVATE_FILE);
+                    InputStream kept = disk.open(partial);
+                    BlobReader payload = new BlobReader(source, build.payload(), kept, keep)) {
+                write(listing, new Content(payload, build, listing, executor, progress), release);
+            }
+            disk.delete(partial);
+            syncAndReadBack(listing, release);
+        } catch (IOException | RuntimeException e) {
+            discard(release, partial, e);
+            throw e;
+        }
+    }
+
+    private void discard(Path release, Path partial, Exception cause) {
+        try {
+            if (!(cause instanceof ReleaseException known && known.fault() == Fault.UNREACHABLE)) {
+                disk.delete(partial);
+            }
+            disk.deleteTree(release);
+        } catch (IOException e) {
+            cause.addSuppressed(e);
+        }
+    }
+
+    private void write(Listing listing, Content content, Path release) throws IOException {
+        try {
+            for (Listing.Entry entry : listing.entries()) {
+                Path path = release.resolve(entry.path());
+                if (entry.kind() == Disk.Kind.DIRECTORY) {
+                    disk.createDirectory(path, entry.mode());
+                } else if (entry.kind() == Disk.Kind.LINK) {
+                    disk.createLink(path, release.getFileSystem().getPath(entry.target()));
+                } else {
+                    try (OutputStream out = disk.create(path, entry.mode())) {
+                        content.copy(entry.size(), out);
+                    }
+                }
+            }
+        } catch (InvalidPathException | FileAlreadyExistsException e) {
+            throw new ReleaseException(
+                    Fault.INVALID, "the release has a name that this filesystem cannot hold: " + e.getMessage(), e);
+        }
+        content.verify();
+    }
+
+    /** The hashing keeps a processor busy while the syncs wait for the disk. */
+    private void syncAndReadBack(Listing listing, Path release) throws IOException {
+        List<Listing.Entry> entries = listing.entries();
+        AtomicInteger next = new AtomicInteger();
+        Pipeline<Boolean> syncing = new Pipeline<>(executor);
+        try {
+            for (int i = 0; i < Math.min(SYNCS_AT_ONCE, entries.size()); i++) {
+                syncing.add(() -> {
+                    for (int index; (index = next.getAndIncrement()) < entries.size(); ) {
+                        sync(entries.get(index), release);
+                    }
+                    return true;
+                });
+            }
+            Optional<String> damaged = listing.firstDamaged(disk, release);
+            if (damaged.isPresent()) {
+                throw new ReleaseException(Fault.CORRUPT, damaged.get() + " does not read back as it was signed");
+            }
+            while (syncing.size() > 0) {
+                syncing.take();
+            }
+        } finally {
+            next.set(entries.size());
+        }
+        disk.syncDirectory(release);
+        disk.syncDirectory(Disk.parentOf(release));
+    }
+
+    /** A link is durable with its directory. */
+    private void sync(Listing.Entry entry, Path release) throws IOException {
+        if (entry.kind() == Disk.Kind.FILE) {
+            disk.sync(release.resolve(entry.path()));
+        } else if (entry.kind() == Disk.Kind.DIRECTORY) {
+            disk.syncDirectory(release.resolve(entry.path()));
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package dev.keelson.release;
+
+import dev.keelson.json.Json;
+import dev.keelson.json.MalformedException;
+import dev.keelson.os.Disk;
+import dev.keelson.release.ReleaseException.Fault;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * What a build holds. Its entries are sorted as Java sorts strings, which puts parents first, and none leads out of
+ * the release. It is stored as gzip of JSON lines, the first of which has the size of each {@link Member} of the payload:
+ *
+ * <pre>
+ * {"format":1,"members":[402113,9120]}
+ * {"path":"bin","kind":"directory","mode":493}
+ * {"path":"bin/n","kind":"link","target":"notes"}
+ * {"path":"bin/notes","kind":"file","mode":493,"size":1070212,"sha256":"9f86…"}
+ * </pre>
+ */
+public final class Listing {
+    private static final int FORMAT = 1;
+
+    /**
+     * A file, a directory or a link.
+     *
+     * @param path relative to the release, with {@code /} between names
+     * @param sha256 empty unless it is a file
+     * @param target empty unless it is a link
+     */
+    public record Entry(String path, Disk.Kind kind, int mode, long size, String sha256, String target) {
+        static Entry file(String path, int mode, long size, String sha256) {
+            return new Entry(path, Disk.Kind.FILE, mode, size, sha256, "");
+        }
+
+        static Entry directory(String path, int mode) {
+            return new Entry(path, Disk.Kind.DIRECTORY, mode, 0, "", "");
+        }
+
+        static Entry link(String path, String target) {
+            return new Entry(path, Disk.Kind.LINK, 0777, 0, "", target);
+        }
+
+        static Entry from(Json json) throws MalformedException {
+            String path = json.text("path");
+            return switch (json.text("kind")) {
+                case "file" -> file(path, mode(json), json.number("size"), json.text("sha256"));
+                case "directory" -> directory(path, mode(json));
+                case "link" -> link(path, json.text("target"));
+                default -> throw new MalformedException("an entry is of an unknown kind");
+            };
+        }
+
+        private static int mode(Json json) throws MalformedException {
+            return Math.clamp(json.number("mode"), -1, Integer.MAX_VALUE);
+        }
+
+        Json toJson() {
+            Json json = new Json().put("path", path).put("kind", kind);
+            return switch (kind) {
+                case FILE -> json.put("mode", mode).put("size", size).put("sha256", sha256);
+                case LINK -> json.put("target", target);
+                case DIRECTORY, OTHER -> json.put("mode", mode);
+            };
+        }
+    }
+
+    private final byte[] blob;
+    private final List<Long> members;
+    private final Tree tree;
+
+    private Listing(byte[] blob, List<Long> members, Tree tree) throws ReleaseException {
+        tree.checkLinks();
+        this.blob = blob;
+        this.members = members;
+        this.tree = tree;
+    }
+
+    /** The array is kept, not copied. */
+    public static Listing read(byte[] blob) throws ReleaseException {
+        try (Lines lines = new Lines(blob)) {
+            List<Long> members = Json.parse(lines.next()).requireFormat(FORMAT).numbers("members");
+            Tree tree = new Tree();
+            while (lines.hasNext()) {
+                tree.append(Entry.from(Json.parse(lines.next())));
+            }
+            return new Listing(blob, members, tree);
+        } catch (ReleaseException e) {
+            throw e;
+        } catch (MalformedException e) {
+            throw ReleaseException.unreadable("the listing", e);
+        } catch (IOException e) {
+            throw new ReleaseException(Fault.INVALID, "the listing is not whole gzip", e);
+        }
+    }
+
+    /** The listing of one executable that was found on the machine, and so has no payload. */
+    public static Listing ofFile(String name, int mode, long size, String sha256) {
+        try {
+            Tree tree = new Tree();
+            tree.append(Entry.file(name, mode | 0400, size, sha256));
+            return write(List.of(), tree);
+        } catch (IOException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+    }
+
+    static Listing write(List<Long> members, Tree tree) throws IOException {
+        ByteArrayOutputStream blob = new ByteArrayOutputStream();
+        try (OutputStream out = new BufferedOutputStream(new GZIPOutputStream(blob))) {
+            out.write(Json.format(FORMAT).put("members", members).bytes());
+            out.write('\n');
+            for (Entry entry : tree) {
+                out.write(entry.toJson().bytes());
+                out.write('\n');
+            }
+        }
+        // What cannot be read must not be published.
+        return read(blob.toByteArray());
+    }
+
+    /** The bytes that it was read from or written as. They are shared, and must not be changed. */
+    public byte[] blob() {
+        return blob;
+    }
+
+    public List<Entry> entries() {
+        return Collections.unmodifiableList(tree);
+    }
+
+    /** The bytes of all the files. */
+    public long size() {
+        return tree.contentBytes();
+    }
+
+    List<Long> members() {
+        return members;
+    }
+
+    /** The path of the first entry that is missing or differs, hashing every file. Extra files are no damage. */
+    public Optional<String> firstDamaged(Disk disk, Path release) throws IOException {
+        byte[] buffer = Sha256.buffer();
+        for (Entry entry : tree) {
+            if (!isWhole(disk, release.resolve(entry.path()), entry, buffer)) {
+                return Optional.of(entry.path());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean isWhole(Disk disk, Path path, Entry entry, byte[] buffer) throws IOException {
+        Optional<Disk.Stat> stat = disk.stat(path);
+        if (stat.isEmpty() || stat.get().kind() != entry.kind()) {
+            return false;
+        }
+        return switch (entry.kind()) {
+            case FILE ->
+                stat.get().size() == entry.size()
+                        && Sha256.of(disk, path, buffer).equals(entry.sha256());
+            case LINK -> disk.readLink(path).equals(path.getFileSystem().getPath(entry.target()));
+            case DIRECTORY, OTHER -> true;
+        };
+    }
+}

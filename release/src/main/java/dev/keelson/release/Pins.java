@@ -1,0 +1,75 @@
+package dev.keelson.release;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * What an install script carries, and so what a machine trusts at first.
+ *
+ * @param state the state directory, which only the copy kept on a machine knows
+ */
+public record Pins(String product, URI site, String rootKey, List<Kit> kits, Optional<Path> state) {
+    private static final String MARKER = "\n# @PINS@\n";
+
+    /** Puts assignments in the place of the template's line {@code # @PINS@}. Every value stays text. */
+    public String shell(String template) {
+        int marker = ("\n" + template).indexOf(MARKER);
+        if (marker < 0) {
+            throw new IllegalArgumentException("the template has no line " + MARKER.strip());
+        }
+        return template.substring(0, marker)
+                + assignment("name", product)
+                + assignment("prefix", prefix(product))
+                + assignment("url", site.toString().replaceFirst("/+$", ""))
+                + assignment("root", rootKey)
+                + assignment("state", state.map(Path::toString).orElse(""))
+                + assignment("kits", kitWords())
+                + template.substring(marker + MARKER.length() - 1);
+    }
+
+    /** Four words a kit: kind, platform, digest and size. */
+    public String kitWords() {
+        List<String> words = new ArrayList<>();
+        for (Kit kit : kits) {
+            String kind = kit.kind().name().toLowerCase(Locale.ROOT);
+            words.addAll(List.of(
+                    kind,
+                    kit.platform().id(),
+                    kit.blob().sha256(),
+                    Long.toString(kit.blob().size())));
+        }
+        return String.join(" ", words);
+    }
+
+    /**
+     * Reads {@link #kitWords}, passing over platforms that a later release introduced.
+     *
+     * @throws IllegalArgumentException if they are something else
+     */
+    public static List<Kit> parseKits(String text) {
+        String[] words = text.isBlank() ? new String[0] : text.strip().split(" ", -1);
+        List<Kit> kits = new ArrayList<>();
+        for (int i = 0; i < words.length; i += 4) {
+            if (i + 4 > words.length || !Sha256.isDigest(words[i + 2])) {
+                throw new IllegalArgumentException("these are not the words of kits: " + text);
+            }
+            Kit.Kind kind = Kit.Kind.valueOf(words[i].toUpperCase(Locale.ROOT));
+            Blob blob = new Blob(words[i + 2], Long.parseLong(words[i + 3]), "tar.gz");
+            Platform.parse(words[i + 1]).ifPresent(platform -> kits.add(new Kit(kind, platform, blob)));
+        }
+        return List.copyOf(kits);
+    }
+
+    /** What the product's environment variables start with: {@code MY_APP} for {@code my-app}. */
+    public static String prefix(String product) {
+        return product.toUpperCase(Locale.ROOT).replace('-', '_');
+    }
+
+    private static String assignment(String name, String value) {
+        return "pin_" + name + "='" + value.replace("'", "'\\''") + "'\n";
+    }
+}

@@ -1,0 +1,48 @@
+package dev.keelson.release;
+
+import dev.keelson.json.Json;
+import dev.keelson.json.MalformedException;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** One immutable version of a product. */
+public record Release(Version version, Map<Platform, Build> builds) {
+    static final String KIND = "release";
+
+    /** Its name on the site. */
+    public static String file(Version version) {
+        return "release-" + version + ".json";
+    }
+
+    /** The best build that this host takes. */
+    public Optional<Build> buildFor(Platform host) {
+        for (Platform platform : host.accepts()) {
+            Build build = builds.get(platform);
+            if (build != null) {
+                return Optional.of(build);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Passes over platforms that a later release introduced. */
+    static Release from(Json json) throws MalformedException {
+        Json listed = json.object("builds");
+        Map<Platform, Build> builds = new EnumMap<>(Platform.class);
+        for (Platform platform : Platform.values()) {
+            if (listed.has(platform.id())) {
+                builds.put(platform, Build.from(listed.object(platform.id())));
+            }
+        }
+        return new Release(Version.from(json.text("version")), Collections.unmodifiableMap(builds));
+    }
+
+    Json addTo(Json json) {
+        Json listed = new Json();
+        new TreeMap<>(builds).forEach((platform, build) -> listed.put(platform.id(), build.toJson()));
+        return json.put("version", version.toString()).put("builds", listed);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.keelson.release;
+
+import dev.keelson.release.ReleaseException.Fault;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.util.List;
+import java.util.Map;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
+
+/**
+ * Trusts the authorities that the person's machine trusts, since our runtime brings none. All use of TLS is in this
+ * class, so that plain http loads none of it.
+ */
+final class Tls {
+    private static final List<String> SYSTEM_BUNDLES = List.of(
+            "/etc/ssl/certs/ca-certificates.crt",
+            "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem",
+            "/etc/pki/tls/certs/ca-bundle.crt",
+            "/etc/ssl/ca-bundle.pem",
+            "/etc/ssl/cert.pem");
+
+    private final SSLSocketFactory sockets;
+
+    Tls(Map<String, String> environment) throws ReleaseException {
+        try {
+            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trust.init(authorities(environment));
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(null, trust.getTrustManagers(), null);
+            sockets = context.getSocketFactory();
+        } catch (GeneralSecurityException | IOException | InvalidPathException e) {
+            throw new ReleaseException(
+                    Fault.UNTRUSTED_CERTIFICATE, "the certificate authorities cannot be read: " + e.getMessage(), e);
+        }
+    }
+
+    void secure(HttpURLConnection connection) {
+        ((HttpsURLConnection) connection).setSSLSocketFactory(sockets);
+    }
+
+    /** Makes a refused certificate final, and leaves any other failure as it is. */
+    static IOException explain(String host, IOException failure) {
+        return failure.getCause() instanceof CertificateException
+                ? new ReleaseException(
+                        Fault.UNTRUSTED_CERTIFICATE, "this machine does not trust the certificate of " + host, failure)
+                : failure;
+    }
+
+    private static KeyStore authorities(Map<String, String> environment) throws GeneralSecurityException, IOException {
+        String named = environment.getOrDefault("SSL_CERT_FILE", "");
+        if (!named.isEmpty()) {
+            return read(Path.of(named));
+        }
+        if (System.getProperty("os.name", "").startsWith("Windows")) {
+            KeyStore store = KeyStore.getInstance("Windows-ROOT");
+            store.load(null, null);
+            return store;
+        }
+        for (String bundle : SYSTEM_BUNDLES) {
+            if (Files.exists(Path.of(bundle))) {
+                return read(Path.of(bundle));
+            }
+        }
+        throw new CertificateException("this machine has none, and SSL_CERT_FILE is not set");
+    }
+
+    private static KeyStore read(Path bundle) throws GeneralSecurityException, IOException {
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(bundle))) {
+            for (Certificate certificate :
+                    CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+                store.setCertificateEntry(Integer.toString(store.size()), certificate);
+            }
+        }
+        if (store.size() == 0) {
+            throw new CertificateException(bundle + " holds none");
+        }
+        return store;
+    }
+}

@@ -1,0 +1,147 @@
+package dev.keelson.release;
+
+import dev.keelson.os.Clock;
+import dev.keelson.release.ReleaseException.Fault;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.ConnectException;
+import java.net.NoRouteToHostException;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** One file over as many connections as it takes: after a drop, a stall or a busy server it goes on where it was. */
+final class Transfer extends InputStream {
+    /** One try at the file, from an offset. */
+    @FunctionalInterface
+    interface Request {
+        HttpSource.Answer from(long offset) throws IOException;
+    }
+
+    private final Request request;
+    private final String host;
+    private final Clock clock;
+    private final Patience patience;
+
+    private HttpSource.@Nullable Answer answer;
+    private long received;
+    private long position;
+
+    private int failures;
+    private int failuresInARow;
+    private long positionAtFailure;
+    private long troubleBegan;
+
+    Transfer(Request request, String host, long offset, Clock clock, Patience patience) throws IOException {
+        this.request = request;
+        this.host = host;
+        this.clock = clock;
+        this.patience = patience;
+        position = offset;
+        positionAtFailure = offset;
+        troubleBegan = clock.nanos();
+        connected();
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+        while (true) {
+            HttpSource.Answer current = connected();
+            try {
+                return read(current, buffer, offset, length);
+            } catch (IOException e) {
+                close();
+                pauseOrGiveUp(e);
+            }
+        }
+    }
+
+    private int read(HttpSource.Answer current, byte[] buffer, int offset, int length) throws IOException {
+        long behind = position - current.start() - received;
+        if (behind > 0) {
+            received += skip(current.body(), behind);
+        }
+        int count = current.start() + received < position ? -1 : current.body().read(buffer, offset, length);
+        if (count >= 0) {
+            received += count;
+            position += count;
+        } else if (received < current.length()) {
+            throw new EOFException("the connection was closed early");
+        }
+        return count;
+    }
+
+    /** Discards what a server that ignores ranges sends again. Falls short only at the end of the body. */
+    private static long skip(InputStream body, long count) throws IOException {
+        byte[] discard = new byte[64 << 10];
+        long left = count;
+        for (int read; left > 0 && (read = body.read(discard, 0, (int) Math.min(left, discard.length))) >= 0; ) {
+            left -= read;
+        }
+        return count - left;
+    }
+
+    private HttpSource.Answer connected() throws IOException {
+        while (answer == null) {
+            try {
+                answer = request.from(position);
+                received = 0;
+            } catch (ReleaseException e) {
+                throw e;
+            } catch (ConnectException | UnknownHostException | NoRouteToHostException e) {
+                // Nobody is there. That is worth waiting out only if somebody was, a moment ago.
+                if (failures == 0) {
+                    throw unreachable(e);
+                }
+                pauseOrGiveUp(e);
+            } catch (IOException e) {
+                pauseOrGiveUp(e);
+            }
+        }
+        return answer;
+    }
+
+    private void pauseOrGiveUp(IOException failure) throws ReleaseException {
+        failures++;
+        failuresInARow++;
+        if (position > positionAtFailure) {
+            positionAtFailure = position;
+            failuresInARow = 0;
+            troubleBegan = clock.nanos();
+        }
+        Duration pause = patience.pause(failuresInARow);
+        if (failure instanceof HttpSource.Busy busy && busy.retryAfter.compareTo(pause) > 0) {
+            pause = busy.retryAfter;
+        }
+        if (failures >= patience.inAll()
+                || failuresInARow >= patience.inARow()
+                || pause.plusNanos(clock.nanos() - troubleBegan).compareTo(patience.fruitless()) > 0
+                || Thread.currentThread().isInterrupted()) {
+            throw unreachable(failure);
+        }
+        clock.sleep(pause);
+    }
+
+    private ReleaseException unreachable(IOException cause) {
+        String why = cause instanceof UnknownHostException
+                ? "no address is known for " + cause.getMessage()
+                : cause.getMessage();
+        return new ReleaseException(Fault.UNREACHABLE, "could not read from " + host + ": " + why, cause);
+    }
+
+    @Override
+    public void close() throws IOException {
+        HttpSource.Answer open = answer;
+        answer = null;
+        if (open != null) {
+            open.body().close();
+        }
+    }
+}

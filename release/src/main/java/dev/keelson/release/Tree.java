@@ -1,0 +1,180 @@
+package dev.keelson.release;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keelson.os.Disk;
+import dev.keelson.release.ReleaseException.Fault;
+import java.nio.ByteBuffer;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.RandomAccess;
+import java.util.Set;
+
+/**
+ * The entries of a release, each checked as it is added: together they are a tree that nothing leads out of, within
+ * the limits. An entry is held as one small array, which takes half the memory of its record and strings.
+ */
+final class Tree extends AbstractList<Listing.Entry> implements RandomAccess {
+    private static final List<Disk.Kind> KINDS = List.of(Disk.Kind.values());
+    private static final int FIXED_BYTES = 1 + 2 + 8 + Sha256.BYTES + 2;
+
+    private final List<byte[]> rows = new ArrayList<>();
+    private final Set<String> directories = new HashSet<>(Set.of(""));
+    private String lastPath = "";
+    private int files;
+    private long nameBytes;
+    private long contentBytes;
+
+    /** Whether this names something below a directory, in the one way that it can be named, on every system. */
+    static boolean isPath(String path) {
+        String enclosed = "/" + path + "/";
+        return isPortable(path) && !enclosed.contains("//") && !enclosed.contains("/./") && !enclosed.contains("/../");
+    }
+
+    /** On Windows a backslash is a separator and {@code C:} a drive. Half a surrogate pair has no UTF-8. */
+    private static boolean isPortable(String path) {
+        return !path.isEmpty()
+                && path.length() <= Limits.PATH_LENGTH
+                && path.indexOf(0) < 0
+                && path.indexOf('\\') < 0
+                && !path.startsWith(":", 1)
+                && new String(path.getBytes(UTF_8), UTF_8).equals(path);
+    }
+
+    /** The bytes of all the files. */
+    long contentBytes() {
+        return contentBytes;
+    }
+
+    void append(Listing.Entry entry) throws ReleaseException {
+        checkPlace(entry);
+        checkAttributes(entry);
+        byte[] row = pack(entry);
+        if (entry.kind() == Disk.Kind.DIRECTORY) {
+            directories.add(entry.path());
+        } else {
+            files++;
+        }
+        nameBytes += row.length - FIXED_BYTES;
+        contentBytes += Math.min(entry.size(), Limits.RELEASE_BYTES + 1);
+        checkLimits();
+        rows.add(row);
+        lastPath = entry.path();
+    }
+
+    /** Call this after the last entry, because a link may lead through directories that come after it. */
+    void checkLinks() throws ReleaseException {
+        for (int i = 0; i < size(); i++) {
+            if (KINDS.get(rows.get(i)[0]) == Disk.Kind.LINK && !staysInside(get(i))) {
+                throw invalid(get(i), "is a link that may lead out of the release");
+            }
+        }
+    }
+
+    /**
+     * Going down stays inside, since every link on the way does. Going up is safe only from one of our own directories:
+     * from a link, it leads to the parent of wherever that points.
+     */
+    private boolean staysInside(Listing.Entry link) {
+        if (!isPortable(link.target()) || link.target().startsWith("/")) {
+            return false;
+        }
+        StringBuilder place = new StringBuilder(parentOf(link.path()));
+        for (String step : link.target().split("/", -1)) {
+            if (step.equals("..")) {
+                if (place.isEmpty() || !directories.contains(place.toString())) {
+                    return false;
+                }
+                place.setLength(Math.max(0, place.lastIndexOf("/")));
+            } else if (!step.isEmpty() && !step.equals(".")) {
+                place.append(place.isEmpty() ? "" : "/").append(step);
+            }
+        }
+        return true;
+    }
+
+    private void checkPlace(Listing.Entry entry) throws ReleaseException {
+        if (!isPath(entry.path())) {
+            throw invalid(entry, "is not a plain path inside the release");
+        }
+        int order = entry.path().compareTo(lastPath);
+        if (order <= 0) {
+            throw invalid(entry, order == 0 ? "is listed twice" : "is listed out of order");
+        }
+        if (!directories.contains(parentOf(entry.path()))) {
+            throw invalid(entry, "is not in a directory of the release");
+        }
+    }
+
+    private static void checkAttributes(Listing.Entry entry) throws ReleaseException {
+        int ownerNeeds = entry.kind() == Disk.Kind.DIRECTORY ? 0700 : 0400;
+        if ((entry.mode() & ~0777) != 0 || (entry.mode() & ownerNeeds) != ownerNeeds) {
+            throw invalid(entry, "has a mode that cannot be installed");
+        }
+        if (entry.kind() == Disk.Kind.FILE && (entry.size() < 0 || !Sha256.isDigest(entry.sha256()))) {
+            throw invalid(entry, "has an impossible size or digest");
+        }
+    }
+
+    private void checkLimits() throws ReleaseException {
+        if (files > Limits.FILES) {
+            throw Limits.exceeded("the release", "200,000 files");
+        }
+        if (directories.size() - 1 > Limits.DIRECTORIES) {
+            throw Limits.exceeded("the release", "100,000 directories");
+        }
+        if (nameBytes > Limits.NAME_BYTES) {
+            throw Limits.exceeded("the release", "24 MiB of paths");
+        }
+        if (contentBytes > Limits.RELEASE_BYTES) {
+            throw Limits.exceeded("the release", "8 GiB");
+        }
+    }
+
+    private static String parentOf(String path) {
+        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+    }
+
+    private static ReleaseException invalid(Listing.Entry entry, String how) {
+        String shown = entry.path().substring(0, Math.min(entry.path().length(), 200));
+        return new ReleaseException(Fault.INVALID, "\"" + shown.replaceAll("\\p{Cc}", "?") + "\" " + how);
+    }
+
+    private static byte[] pack(Listing.Entry entry) {
+        byte[] path = entry.path().getBytes(UTF_8);
+        byte[] target = entry.target().getBytes(UTF_8);
+        return ByteBuffer.allocate(FIXED_BYTES + path.length + target.length)
+                .put((byte) KINDS.indexOf(entry.kind()))
+                .putShort((short) entry.mode())
+                .putLong(entry.size())
+                .put(Arrays.copyOf(HexFormat.of().parseHex(entry.sha256()), Sha256.BYTES))
+                .putShort((short) path.length)
+                .put(path)
+                .put(target)
+                .array();
+    }
+
+    @Override
+    public Listing.Entry get(int index) {
+        byte[] row = rows.get(index);
+        ByteBuffer fields = ByteBuffer.wrap(row);
+        Disk.Kind kind = KINDS.get(fields.get());
+        int mode = fields.getShort();
+        long size = fields.getLong();
+        String sha256 = kind == Disk.Kind.FILE
+                ? HexFormat.of().formatHex(row, fields.position(), fields.position() + Sha256.BYTES)
+                : "";
+        int pathEnd = FIXED_BYTES + fields.getShort(FIXED_BYTES - 2);
+        String path = new String(row, FIXED_BYTES, pathEnd - FIXED_BYTES, UTF_8);
+        return new Listing.Entry(path, kind, mode, size, sha256, new String(row, pathEnd, row.length - pathEnd, UTF_8));
+    }
+
+    @Override
+    public int size() {
+        return rows.size();
+    }
+}
