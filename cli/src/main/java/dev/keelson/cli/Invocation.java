@@ -1,0 +1,59 @@
+package dev.keelson.cli;
+
+import dev.keelson.cli.refusal.Refusal;
+import dev.keelson.cli.site.Keys;
+import dev.keelson.os.Clock;
+import dev.keelson.os.Disk;
+import dev.keelson.os.Processes;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * All that one run of the command is given.
+ *
+ * @param directory the working directory, absolute
+ * @param distribution the folder that holds {@code bin/keelson} and {@code kits/}
+ */
+record Invocation(
+        List<String> arguments,
+        Map<String, String> environment,
+        Path directory,
+        Path distribution,
+        PrintWriter out,
+        PrintWriter err,
+        Disk disk,
+        Processes processes,
+        Clock clock) {
+
+    /** A path as it was typed. A shell leaves the tilde alone in {@code PLATFORM=~/path}. */
+    Path resolve(String path) throws Refusal {
+        return (path.startsWith("~/") ? home().resolve(path.substring(2)) : directory.resolve(path)).normalize();
+    }
+
+    Keys keys(String product) throws Refusal {
+        String folder = variable("KEELSON_KEYS").orElse("~/.config/keelson/keys/" + product);
+        return new Keys(disk, resolve(folder));
+    }
+
+    Path home() throws Refusal {
+        return directory.resolve(variable("HOME").orElseThrow(() -> new Refusal("HOME is not set.")));
+    }
+
+    void say(String line) {
+        out.println(line);
+        out.flush();
+    }
+
+    /** For what the publisher should know, though the command succeeds. */
+    void note(String line) {
+        err.println("note: " + line);
+        err.flush();
+    }
+
+    private Optional<String> variable(String name) {
+        return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+    }
+}

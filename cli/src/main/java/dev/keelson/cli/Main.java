@@ -1,0 +1,28 @@
+package dev.keelson.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keelson.os.Clock;
+import dev.keelson.os.Disk;
+import dev.keelson.os.Processes;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Runs the command on this machine. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(Keelson.run(new Invocation(
+                List.of(arguments),
+                System.getenv(),
+                Path.of("").toAbsolutePath(),
+                Path.of(System.getProperty("keelson.home", "")).toAbsolutePath(),
+                new PrintWriter(System.out, true, UTF_8),
+                new PrintWriter(System.err, true, UTF_8),
+                Disk.local(),
+                Processes.local(),
+                Clock.system())));
+    }
+}

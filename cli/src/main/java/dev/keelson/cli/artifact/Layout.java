@@ -1,0 +1,156 @@
+package dev.keelson.cli.artifact;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.keelson.cli.config.Recipe;
+import dev.keelson.cli.refusal.Refusal;
+import dev.keelson.cli.site.Draft;
+import dev.keelson.os.Disk;
+import dev.keelson.release.Build;
+import dev.keelson.release.Description;
+import dev.keelson.release.Executable;
+import dev.keelson.release.Packer;
+import dev.keelson.release.Platform;
+import dev.keelson.release.ReleaseException;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Optional;
+
+/** A release's folder as a machine will have it, and how it is run. */
+public record Layout(Path top, Description description) {
+    private static final String RELEASE = "{release}/";
+
+    /** Finds the top of an unpacked artifact and the program in it, which must suit the platform. */
+    static Layout of(Disk disk, Path root, Recipe recipe, Platform platform) throws IOException {
+        List<String> wanted = wanted(recipe, platform);
+        Path top = disk.realPath(top(disk, root, recipe, wanted));
+        if (!recipe.launcher().isEmpty()) {
+            for (String path : wanted) {
+                if (!Files.exists(top.resolve(path))) {
+                    throw new Refusal("it has no \"" + path + "\", which the launcher names.");
+                }
+            }
+            return new Layout(top, recipe.describe(Optional.empty()));
+        }
+        Optional<String> command = firstFile(top, wanted);
+        if (command.isEmpty()) {
+            throw noCommand(disk, top, wanted);
+        }
+        prepare(disk, top, command.get(), platform);
+        return new Layout(top, recipe.describe(command));
+    }
+
+    /** The paths that a launcher needs, or else those where the command may be. */
+    static List<String> wanted(Recipe recipe, Platform platform) {
+        if (!recipe.launcher().isEmpty()) {
+            // A class path or a wildcard is for the interpreter to make sense of.
+            return recipe.launcher().stream()
+                    .filter(word -> word.matches("\\{release}/[^:;*{]+"))
+                    .map(word -> word.substring(RELEASE.length()))
+                    .toList();
+        }
+        String file = recipe.name() + (platform == Platform.WINDOWS_X64 ? ".exe" : "");
+        return recipe.command().map(List::of).orElse(List.of(file, "bin/" + file));
+    }
+
+    /** Adds the payload and the listing to a site's draft. */
+    public Build pack(Disk disk, Draft draft) throws IOException {
+        Path payload = draft.scratch().resolve("payload");
+        Packer.Packed packed;
+        try (OutputStream out = new BufferedOutputStream(disk.create(payload, Draft.PUBLIC))) {
+            Packer packer = new Packer(out);
+            for (var entry : Folder.entries(disk, top).entrySet()) {
+                add(disk, packer, entry.getKey(), entry.getValue());
+            }
+            packed = packer.finish();
+        } catch (ReleaseException e) {
+            throw new Refusal(Refusal.reason(e) + ".");
+        }
+        draft.adopt(packed.payloadBlob(), payload);
+        draft.add(packed.listingBlob(), packed.listing().blob());
+        return packed.build(description);
+    }
+
+    private void add(Disk disk, Packer packer, String name, Disk.Stat stat) throws IOException {
+        switch (stat.kind()) {
+            case DIRECTORY -> packer.directory(name);
+            case LINK -> packer.link(name, disk.readLink(top.resolve(name)).toString());
+            case OTHER -> throw Tree.special(name);
+            case FILE -> {
+                try (InputStream content = disk.open(top.resolve(name))) {
+                    packer.file(name, stat.mode(), content);
+                }
+            }
+        }
+    }
+
+    /** A lone folder is dropped, unless the program is looked for through it, as with bin/. */
+    private static Path top(Disk disk, Path root, Recipe recipe, List<String> wanted) throws IOException {
+        // What macOS adds to an archive does not count.
+        List<String> names = disk.list(root).stream()
+                .filter(name -> !name.matches("__MACOSX|\\.DS_Store|\\._.*"))
+                .toList();
+        if (names.size() != 1 || !disk.is(Disk.Kind.DIRECTORY, root.resolve(names.getFirst()))) {
+            return root;
+        }
+        Path lone = root.resolve(names.getFirst());
+        boolean needed = wanted.isEmpty()
+                ? !Files.exists(lone.resolve(names.getFirst()))
+                        && String.join(" ", recipe.launcher()).contains(RELEASE + names.getFirst() + "/")
+                : firstFile(root, wanted).isPresent();
+        return needed ? root : lone;
+    }
+
+    private static Optional<String> firstFile(Path folder, List<String> paths) {
+        return paths.stream()
+                .filter(path -> Files.isRegularFile(folder.resolve(path)))
+                .findFirst();
+    }
+
+    private static void prepare(Disk disk, Path top, String command, Platform platform) throws IOException {
+        Path program = disk.realPath(top.resolve(command));
+        if (!program.startsWith(top)) {
+            throw Tree.refuse(command, "leads outside the release");
+        }
+        Executable executable = Executable.inspect(disk, program);
+        if (!executable.runsOn(platform)) {
+            throw new Refusal(
+                    "\"" + command + "\" is " + executable.describe() + ". Name the platform that it is for.");
+        }
+        if (!executable.isNative() && executable.interpreter().isEmpty() && platform != Platform.WINDOWS_X64) {
+            throw new Refusal("it is neither a program nor a script that starts with #!. For a jar or a script, set "
+                    + "\"launcher\". An archive's name must end in .tar.gz, .tar.xz, .tar.zst or .zip.");
+        }
+        if (executable.interpreter().isPresent() && endsFirstLineWithReturn(disk, program)) {
+            throw new Refusal(
+                    "\"" + command + "\" has Windows line endings, so its #! line names no program. Save it with LF.");
+        }
+        // A zip, or a download from a CI job, has often lost the mode.
+        if (!Files.isExecutable(program)) {
+            Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwxr-xr-x"));
+        }
+    }
+
+    private static boolean endsFirstLineWithReturn(Disk disk, Path script) throws IOException {
+        try (InputStream in = disk.open(script)) {
+            return new String(in.readNBytes(256), ISO_8859_1).matches("(?s)[^\\n]*\\r\\n.*");
+        }
+    }
+
+    private static Refusal noCommand(Disk disk, Path top, List<String> wanted) throws IOException {
+        Optional<String> likely = Folder.entries(disk, top).entrySet().stream()
+                .filter(entry -> entry.getValue().kind() == Disk.Kind.FILE
+                        && (entry.getValue().mode() & 0100) != 0)
+                .map(entry -> entry.getKey())
+                .findFirst();
+        return new Refusal("it has no \"" + String.join("\" or \"", wanted)
+                + "\". Set \"command\" to the program's path in it"
+                + likely.map(path -> ", as in: command = \"" + path + "\"").orElse("."));
+    }
+}

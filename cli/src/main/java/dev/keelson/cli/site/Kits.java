@@ -1,0 +1,45 @@
+package dev.keelson.cli.site;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keelson.cli.refusal.Refusal;
+import dev.keelson.os.Disk;
+import dev.keelson.release.Blob;
+import dev.keelson.release.Kit;
+import dev.keelson.release.Platform;
+import dev.keelson.release.Sha256;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** What Keelson brings to every site: the install script's template, and the archives that the script fetches. */
+public record Kits(String template, Map<Kit, Path> archives) {
+    /** Reads the {@code kits} folder of a distribution. */
+    public static Kits in(Disk disk, Path distribution) throws IOException {
+        Path folder = distribution.resolve("kits");
+        Map<Kit, Path> archives = new LinkedHashMap<>();
+        for (Kit.Kind kind : Kit.Kind.values()) {
+            for (Platform platform : Platform.values()) {
+                Path file = folder.resolve(kind.name().toLowerCase(Locale.ROOT) + "-" + platform.id() + ".tar.gz");
+                if (disk.exists(file)) {
+                    Blob blob = new Blob(Sha256.of(disk, file), Files.size(file), "tar.gz");
+                    archives.put(new Kit(kind, platform, blob), file);
+                }
+            }
+        }
+        Optional<byte[]> template = disk.read(folder.resolve("install.sh"));
+        if (template.isEmpty() || archives.keySet().stream().noneMatch(kit -> kit.kind() == Kit.Kind.INSTALLER)) {
+            throw new Refusal(
+                    "the installer is missing from " + folder + ". Unpack Keelson again, and run its bin/keelson.");
+        }
+        return new Kits(new String(template.get(), UTF_8), archives);
+    }
+
+    public boolean hasRuntime(Platform platform) {
+        return archives.keySet().stream().anyMatch(kit -> kit.kind() == Kit.Kind.RUNTIME && kit.platform() == platform);
+    }
+}

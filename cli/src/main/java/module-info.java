@@ -1,0 +1,21 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The publisher's {@code keelson} command. */
+@NullMarked
+module dev.keelson.cli {
+    requires static org.jspecify;
+    requires com.github.luben.zstd_jni;
+    requires dev.keelson.json;
+    requires dev.keelson.os;
+    requires dev.keelson.release;
+    requires info.picocli;
+    requires jdk.httpserver;
+    requires org.apache.commons.compress;
+    requires org.apache.commons.io;
+    requires org.apache.commons.text;
+    requires org.tomlj;
+    requires org.tukaani.xz;
+
+    opens dev.keelson.cli to
+            info.picocli;
+}

@@ -1,0 +1,128 @@
+package dev.keelson.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchiveTest {
+    private static final String LONG_NAME = "döcs/" + "長い名前-".repeat(15) + ".txt";
+
+    private Desk desk;
+
+    @BeforeEach
+    void setUp(@TempDir Path folder) throws IOException {
+        desk = Desk.ready(folder);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gz, gz, pax", "xz, xz, gnu", "zst, zstd, pax"})
+    void aTarballKeepsItsLinksNamesAndModesAndEqualsItsFolder(String extension, String compression, String format)
+            throws Exception {
+        desk.write("notes-1.0/bin/notes", Desk.script("1.0"));
+        desk.write("notes-1.0/" + LONG_NAME, "text");
+        desk.shell("cd notes-1.0; mkdir empty; chmod 777 bin/notes; ln bin/notes bin/hard; ln -s bin/notes soft;"
+                + "echo > plain; chmod 644 plain; cd ..; tar --format=" + format + " -cf notes.tar ./notes-1.0");
+        try (OutputStream out = new CompressorStreamFactory()
+                .createCompressorOutputStream(
+                        compression, Files.newOutputStream(desk.root.resolve("n.tar." + extension)))) {
+            Files.copy(desk.root.resolve("notes.tar"), out);
+        }
+        desk.succeeds("release 1.0 --artifact any=n.tar." + extension);
+        Path release = desk.fetch("1.0");
+        assertThat(release.resolve(LONG_NAME)).hasContent("text");
+        assertThat(release.resolve("bin/hard")).hasContent(Desk.script("1.0"));
+        assertThat(release.resolve("empty")).isEmptyDirectory();
+        assertThat(Files.readSymbolicLink(release.resolve("soft"))).hasToString("bin/notes");
+        assertThat(Desk.mode(release.resolve("bin/notes"))).isEqualTo("rwxr-xr-x");
+        assertThat(Desk.mode(release.resolve("plain"))).isEqualTo("rw-r--r--");
+        assertThat(desk.succeeds("release 1.0 --artifact any=notes-1.0")).endsWith("Nothing changed.\n");
+    }
+
+    @Test
+    void aZipKeepsItsLinksAndGetsAnExecutableCommand() throws IOException {
+        try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(desk.root.resolve("n.zip"))) {
+            add(zip, "top/bin/notes", 0, Desk.script("1.0"));
+            add(zip, "top/soft", 0120777, "bin/notes");
+            add(zip, "top/" + LONG_NAME, 0100755, "text");
+            add(zip, "__MACOSX/top/._soft", 0, "");
+        }
+        desk.succeeds("release 1.0 --artifact any=n.zip");
+        Path release = desk.fetch("1.0");
+        assertThat(release.resolve("soft")).isSymbolicLink().isExecutable();
+        assertThat(release.resolve(LONG_NAME)).isExecutable().hasContent("text");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "../outside, 0, ''",
+        "top/a/../../../outside, 0, ''",
+        "/absolute, 0, ''",
+        "top/soft, 2, ../outside",
+        "top/soft, 2, /absolute",
+        "top/hard, 1, ../../../../keelson.toml",
+        "top/here/below, 0, ''",
+        "top/pipe, 6, ''"
+    })
+    void anEntryThatEscapesIsRefusedByName(String name, char kind, String target) throws IOException {
+        try (TarArchiveOutputStream tar =
+                new TarArchiveOutputStream(Files.newOutputStream(desk.root.resolve("n.tar")))) {
+            add(tar, "top/notes", '0', "", Desk.script("1.0"));
+            add(tar, "top/here", '2', ".", "");
+            add(tar, name, kind, target, "");
+        }
+        assertThat(desk.refuses("release 1.0 --artifact any=n.tar"))
+                .startsWith("cannot release n.tar for any: ")
+                .contains(name.replace("top/", ""));
+    }
+
+    @Test
+    void anArchiveThatIsCutShortOrIsNoneIsRefused() throws Exception {
+        desk.write("notes", Desk.script("1.0"));
+        desk.shell("tar czf whole.tgz notes; head -c -4 whole.tgz > cut.tgz; cp notes n.zip; cp notes n.tar.zst");
+        assertThat(desk.refuses("release 1.0 --artifact any=cut.tgz"))
+                .isEqualTo("cannot release cut.tgz for any: it is cut short. Build or download it again.");
+        assertThat(desk.refuses("release 1.0 --artifact any=n.zip")).contains("it cannot be unpacked");
+        assertThat(desk.refuses("release 1.0 --artifact any=n.tar.zst")).contains("it cannot be unpacked");
+    }
+
+    @Test
+    @Timeout(5)
+    void anArtifactPastTheLimitIsRefusedBeforeItIsRead() throws Exception {
+        desk.shell("mkdir out; truncate -s 9G out/notes");
+        assertThat(desk.refuses("release 1.0 --artifact any=out"))
+                .endsWith("larger than 8 GiB, the limit of a release.");
+    }
+
+    private static void add(ZipArchiveOutputStream zip, String name, int mode, String text) throws IOException {
+        ZipArchiveEntry entry = new ZipArchiveEntry(name);
+        entry.setUnixMode(mode);
+        zip.putArchiveEntry(entry);
+        zip.write(text.getBytes(UTF_8));
+        zip.closeArchiveEntry();
+    }
+
+    private static void add(TarArchiveOutputStream tar, String name, char kind, String target, String text)
+            throws IOException {
+        TarArchiveEntry entry = new TarArchiveEntry(name, (byte) kind, true);
+        entry.setLinkName(target);
+        entry.setSize(text.length());
+        tar.putArchiveEntry(entry);
+        tar.write(text.getBytes(UTF_8));
+        tar.closeArchiveEntry();
+    }
+}

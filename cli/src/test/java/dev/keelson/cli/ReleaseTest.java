@@ -1,0 +1,127 @@
+package dev.keelson.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.keelson.os.Disk;
+import dev.keelson.release.ReleaseException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReleaseTest {
+    private Desk desk;
+
+    @BeforeEach
+    void setUp(@TempDir Path folder) throws IOException {
+        desk = Desk.ready(folder);
+    }
+
+    @Test
+    void aReleaseIsWhatAMachineDownloads() throws Exception {
+        assertThat(desk.succeeds(desk.releaseOf("1.0.0"))).isEqualTo("""
+                Published notes 1.0.0 for any.
+                Channel stable points at 1.0.0.
+                Once the site is served, people run: curl -fsSL https://get.example.com/install.sh | sh
+                """);
+        assertThat(desk.machine().channel("stable").version()).hasToString("1.0.0");
+        assertThat(desk.fetch("1.0.0").resolve("notes")).isExecutable().hasContent(Desk.script("1.0.0"));
+        String pins = desk.shell("sh site/install.sh");
+        assertThat(pins).startsWith("notes https://get.example.com installer any ");
+        assertThat(desk.machine().installer().kits()).hasSize(2).allSatisfy(kit -> {
+            assertThat(pins).contains(kit.blob().sha256());
+            assertThat(desk.files()).containsEntry(kit.blob().file(), kit.blob().sha256());
+        });
+    }
+
+    @Test
+    void theSameBytesAgainChangeNothingEvenAfterALaterRelease() throws IOException {
+        desk.succeeds(desk.releaseOf("1.0"));
+        desk.succeeds(desk.releaseOf("2.0"));
+        Map<String, String> before = desk.files();
+        assertThat(desk.succeeds(desk.releaseOf("1.0")))
+                .isEqualTo("notes 1.0 is already published with the same bytes. Nothing changed.\n");
+        desk.succeeds("release v2.0.0 --artifact any=notes-2.0");
+        assertThat(desk.files()).isEqualTo(before);
+    }
+
+    @Test
+    void aPublishedVersionNeverChangesHoweverItIsSpelled() throws IOException {
+        desk.succeeds(desk.releaseOf("1.0"));
+        assertThat(desk.refuses(desk.releaseOf("1.0.0")))
+                .isEqualTo("notes 1.0 is already published, and its files or settings for any differ."
+                        + " A release never changes: publish a new version.");
+        desk.configure("[service]\nrun = ['serve']");
+        assertThat(desk.refuses(desk.releaseOf("1.0"))).startsWith("notes 1.0 is already published");
+    }
+
+    @Test
+    void onlyANewInstallerRaisesItsSequence() throws IOException {
+        desk.succeeds(desk.releaseOf("1.0"));
+        desk.succeeds(desk.releaseOf("1.1"));
+        assertThat(desk.machine().installer().sequence()).isEqualTo(1);
+        desk.write("keelson/kits/installer-any.tar.gz", "a newer installer");
+        assertThat(desk.succeeds(desk.releaseOf("1.1"))).endsWith("The rest of the site is now up to date.\n");
+        assertThat(desk.machine().installer().sequence()).isEqualTo(2);
+    }
+
+    @Test
+    void aChannelMovesBothWaysAndItsSequenceOnlyRises() throws IOException {
+        desk.succeeds(desk.releaseOf("1.0"));
+        assertThat(desk.succeeds(desk.releaseOf("2.0") + " --channel none")).doesNotContain("Channel");
+        assertThat(desk.succeeds("channel stable 2.0.0")).isEqualTo("Channel stable moved from 1.0 to 2.0.\n");
+        assertThat(desk.succeeds("channel stable 1.0")).isEqualTo("Channel stable moved back from 2.0 to 1.0.\n");
+        assertThat(desk.succeeds("channel stable 1.0")).isEqualTo("Channel stable stays at 1.0.\n");
+        assertThat(desk.machine().channel("stable").sequence()).isEqualTo(3);
+        assertThat(desk.refuses("channel beta 3.0")).isEqualTo("notes 3.0 is not published. The newest: 2.0, 1.0.");
+    }
+
+    @Test
+    void aChannelThatExpiredCanBeRenewed() throws IOException {
+        assertThat(desk.succeeds(desk.releaseOf("1.0") + " --expires 30d"))
+                .contains("Channel stable points at 1.0, and expires at 2030-01-31T00:00:00Z.");
+        desk.now = Instant.parse("2030-03-01T00:00:00Z");
+        assertThatThrownBy(() -> desk.machine().channel("stable")).isInstanceOf(ReleaseException.class);
+        assertThat(desk.succeeds("channel stable 1.0"))
+                .isEqualTo("Channel stable stays at 1.0, and no longer expires.\n");
+        assertThat(desk.machine().channel("stable").sequence()).isEqualTo(2);
+    }
+
+    @Test
+    void theRootKeyIsNeededOnlyToStartASite() throws IOException {
+        desk.succeeds(desk.releaseOf("1.0"));
+        Files.delete(desk.keys.resolve("root.pem"));
+        desk.succeeds(desk.releaseOf("2.0"));
+        assertThat(desk.refuses(desk.releaseOf("2.0") + " --site new"))
+                .startsWith("a new site needs the root key once.");
+        assertThat(desk.root.resolve("new")).doesNotExist();
+    }
+
+    @Test
+    void aSiteIsNotSignedWithOtherKeysOrOverTampering() throws IOException {
+        desk.succeeds(desk.releaseOf("1.0"));
+        Files.copy(desk.site.resolve("release-1.0.json"), desk.site.resolve("channel-beta.json"));
+        assertThat(desk.refuses("channel beta 1.0")).startsWith("the site's channel-beta.json cannot be trusted");
+        desk.environment.put("KEELSON_KEYS", "other");
+        desk.succeeds("keys create");
+        assertThat(desk.refuses(desk.releaseOf("2.0")))
+                .startsWith("machines would not accept the site as notes's, signed with the keys in ROOT/other");
+    }
+
+    @Test
+    void theSampleKeysContinueTheSampleSite() throws IOException {
+        Disk.local().deleteTree(desk.keys);
+        PathUtils.copyDirectory(Path.of("src/test/resources/samples/keys"), desk.keys);
+        PathUtils.copyDirectory(Path.of("src/test/resources/samples/site"), desk.site);
+        assertThat(desk.succeeds(desk.releaseOf("2.0.0"))).contains("Channel stable moved from 1.0.0 to 2.0.0.");
+        assertThat(desk.fetch("1.0.0").resolve("notes")).hasContent(Desk.script("1.0.0"));
+        assertThat(desk.machine().catalog().versions()).hasToString("[1.0.0, 2.0.0]");
+        desk.succeeds(desk.releaseOf("2.0.0") + " --site second");
+    }
+}
