@@ -1,0 +1,84 @@
+package dev.keelson.dist;
+
+import dev.keelson.release.Platform;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What goes where in {@code target/keelson}, and what each part is made from. */
+final class Distribution {
+    private static final String INSTALLER_MODULES = "java.base";
+    private static final String COMMAND_MODULES = "java.base,java.logging,jdk.httpserver,jdk.unsupported";
+
+    private final Path checkout;
+    private final Path scripts;
+    private final Path work;
+    private final Path home;
+    private final Path kits;
+    private final Steps steps;
+
+    private Distribution(Path checkout) {
+        this.checkout = checkout;
+        scripts = checkout.resolve("dist/src/main/sh");
+        work = checkout.resolve("dist/target/work");
+        home = checkout.resolve("target/keelson");
+        kits = home.resolve("kits");
+        steps = new Steps(work.resolve("stamps"), List.of(Jdk.RELEASE, checkout.resolve("dist/src/main/java")));
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        Distribution distribution = new Distribution(Path.of(arguments[0]).toAbsolutePath());
+        distribution.command();
+        distribution.kits(Platform.host().orElseThrow().id());
+        distribution.archive();
+    }
+
+    private void command() throws IOException {
+        List<Path> jars = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .map(Path::of)
+                .filter(Files::isRegularFile)
+                .toList();
+        steps.make(home.resolve("lib"), jars, lib -> {
+            for (Path jar : jars) {
+                Files.copy(jar, Files.createDirectories(lib).resolve(jar.getFileName()));
+            }
+        });
+        steps.make(home.resolve("runtime"), List.of(), runtime -> {
+            Jdk.link(COMMAND_MODULES, runtime);
+            Jdk.run(runtime, "java", "-Xshare:dump", "-XX:+UseSerialGC");
+        });
+        steps.copy(scripts.resolve("keelson"), home.resolve("bin/keelson"));
+        steps.copy(checkout.resolve("LICENSE"), home.resolve("LICENSE"));
+    }
+
+    private void kits(String platform) throws IOException {
+        Path jar = checkout.resolve("installer/target/installer.jar");
+        Path script = checkout.resolve("installer/src/main/resources/dev/keelson/installer/install.sh");
+        Path runtime = work.resolve("runtime");
+        steps.copy(script, kits.resolve("install.sh"));
+        steps.make(runtime, List.of(), image -> Jdk.link(INSTALLER_MODULES, image));
+        steps.make(kits.resolve("runtime-" + platform + ".tar.gz"), List.of(), kit -> Tarball.pack(runtime, "", kit));
+        steps.make(kits.resolve("installer-any.tar.gz"), List.of(jar), kit -> Tarball.pack(stage(jar), "", kit));
+        steps.make(kits.resolve("installer-" + platform + ".tar.gz"), List.of(jar, script, scripts), kit -> {
+            Path staged = stage(jar);
+            new Training(scripts.resolve("train.sh"), home, runtime, Steps.emptied(work.resolve("training")))
+                    .writeCache(staged.resolve("installer.jar"), staged.resolve("installer.aot"));
+            Tarball.pack(staged, "", kit);
+        });
+    }
+
+    /** A cache is valid only for a jar of the same time, so the jar gets the time that it will be unpacked with. */
+    private Path stage(Path jar) throws IOException {
+        Path staged = Steps.emptied(work.resolve("installer"));
+        Files.setLastModifiedTime(Files.copy(jar, staged.resolve("installer.jar")), Tarball.TIME);
+        return staged;
+    }
+
+    private void archive() throws IOException {
+        steps.make(
+                checkout.resolve("target/keelson.tar.gz"), List.of(home), file -> Tarball.pack(home, "keelson/", file));
+    }
+}

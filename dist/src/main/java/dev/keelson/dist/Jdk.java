@@ -1,0 +1,46 @@
+package dev.keelson.dist;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The tools of the JDK that runs the build. */
+final class Jdk {
+    static final Path HOME = Path.of(System.getProperty("java.home"));
+    static final Path RELEASE = HOME.resolve("release");
+
+    private Jdk() {}
+
+    static void link(String modules, Path image) throws IOException {
+        run(
+                HOME,
+                "jlink",
+                "--add-modules=" + modules,
+                "--strip-java-debug-attributes",
+                "--no-header-files",
+                "--no-man-pages",
+                "--output=" + image);
+        // These are the authorities that the build machine trusts, private ones included.
+        Files.deleteIfExists(image.resolve("lib/security/cacerts"));
+    }
+
+    static void run(Path home, String tool, String... arguments) throws IOException {
+        List<String> words = new ArrayList<>(List.of(arguments));
+        words.addFirst(home.resolve("bin").resolve(tool).toString());
+        run(new ProcessBuilder(words));
+    }
+
+    /** Silent, unless the command fails. */
+    static void run(ProcessBuilder command) throws IOException {
+        Process process = command.redirectErrorStream(true).start();
+        process.getOutputStream().close();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        if (process.onExit().join().exitValue() != 0) {
+            throw new IOException(String.join(" ", command.command()) + " failed:\n" + output);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Turns the built jars into {@code target/keelson}. A step whose inputs have not changed is skipped. */
+@NullMarked
+package dev.keelson.dist;
+
+import org.jspecify.annotations.NullMarked;

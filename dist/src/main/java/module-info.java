@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Assembles the distribution. It is a step of the build, and is not shipped. */
+@NullMarked
+module dev.keelson.dist {
+    requires static org.jspecify;
+    requires dev.keelson.os;
+    requires dev.keelson.release;
+    requires jdk.httpserver;
+    requires org.apache.commons.compress;
+}
