@@ -77,7 +77,7 @@ read_request() {
 
     [ -n "$site" ] || [ ! -r "$state/mirror" ] || read -r site <"$state/mirror"
     site=${site:-$pin_url}
-    case $site/ in
+    case $site/ in # The token never crosses a network in the clear.
     https://*) ;;
     *@*) token= ;;
     http://127.0.0.1[:/]* | http://localhost[:/]* | 'http://[::1]'*) ;;
@@ -144,7 +144,7 @@ fetch_kits() {
 # Other scripts may be doing the same, so a kit is made in a draft of our own and appears by one rename.
 fetch_kit() (
     kit=$state/kit/$1 draft=$state/kit/.draft-$$
-    trap 'rm -rf "$draft"; rmdir "$state/kit" "$state"' EXIT
+    trap 'rm -rf "$draft"; rmdir "$state/kit" "$state" 2>/dev/null' EXIT
     trap 'exit 1' INT TERM HUP
     umask 022
     [ -d "$state" ] || { mkdir -p "$state" && { [ -n "$system" ] || chmod 700 "$state"; }; }
@@ -182,6 +182,8 @@ download() {
         if command -v curl >/dev/null; then
             answer=$(with_curl "$@") && return
             answer="curl $? $answer"
+        elif [ -n "$token" ]; then # wget would pass it on to any host that it is redirected to.
+            give_up platform_unsupported "${pin_prefix}_RELEASE_TOKEN needs curl"
         elif command -v wget >/dev/null; then
             with_wget "$@" && return
             answer="wget $?"
@@ -209,12 +211,11 @@ with_curl() {
             --write-out '%{http_code}' --output "$2" --url "$1"
 }
 
-# wget would pass the header on, so with a token it follows no redirect. BusyBox's knows only the short options.
+# BusyBox's wget has neither --version nor --ca-certificate.
 with_wget() (
     export https_proxy="${https_proxy:-$HTTPS_PROXY}" no_proxy="${no_proxy:-$NO_PROXY}"
-    [ -z "$token$SSL_CERT_FILE" ] || export WGETRC=/dev/stdin
-    printf '%s\n' "${token:+header = Authorization: Bearer $token}" "${token:+max_redirect = 0}" \
-        "${SSL_CERT_FILE:+ca_certificate = $SSL_CERT_FILE}" | wget -q -T 30 -O "$2" -- "$1"
+    wget --version >/dev/null || unset SSL_CERT_FILE
+    wget -q -T 30 ${SSL_CERT_FILE:+"--ca-certificate=$SSL_CERT_FILE"} -O "$2" -- "$1"
 )
 
 give_up() {
