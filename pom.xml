@@ -22,6 +22,8 @@
     <module>release</module>
     <module>installer</module>
     <module>cli</module>
+    <module>dist</module>
+    <module>e2e</module>
   </modules>
 
   <properties>

@@ -41,7 +41,7 @@
                 <argument>-classpath</argument>
                 <classpath />
                 <argument>dev.keelson.dist.Distribution</argument>
-                <argument>${project.parent.basedir}</argument>
+                <argument>${project.basedir}/..</argument>
               </arguments>
             </configuration>
           </execution>

@@ -30,7 +30,7 @@ final class Distribution {
     }
 
     public static void main(String[] arguments) throws IOException {
-        Distribution distribution = new Distribution(Path.of(arguments[0]).toAbsolutePath());
+        Distribution distribution = new Distribution(Path.of(arguments[0]).toRealPath());
         distribution.command();
         distribution.kits(Platform.host().orElseThrow().id());
         distribution.archive();

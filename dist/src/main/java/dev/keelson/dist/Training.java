@@ -5,6 +5,7 @@ import com.sun.net.httpserver.HttpsServer;
 import com.sun.net.httpserver.SimpleFileServer;
 import dev.keelson.os.Disk;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,7 +72,10 @@ record Training(Path script, Path keelson, Path runtime, Path work) {
         keytool("-genkeypair -keyalg EC -dname CN=training -ext san=ip:127.0.0.1");
         keytool("-exportcert -rfc -file site.pem");
         HttpsServer server = HttpsServer.create(
-                new InetSocketAddress("127.0.0.1", 0), 0, "/", SimpleFileServer.createFileHandler(site));
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                0,
+                "/",
+                SimpleFileServer.createFileHandler(site));
         try {
             KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
             keys.init(KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray()), PASSWORD.toCharArray());

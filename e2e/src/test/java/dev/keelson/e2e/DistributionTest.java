@@ -1,0 +1,65 @@
+package dev.keelson.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keelson.e2e.harness.Greeter;
+import dev.keelson.e2e.harness.Programs;
+import dev.keelson.e2e.harness.Publisher;
+import dev.keelson.e2e.harness.Result;
+import dev.keelson.e2e.harness.Sandbox;
+import dev.keelson.e2e.harness.Shell;
+import dev.keelson.os.Processes;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class DistributionTest {
+    @AutoClose
+    private final Sandbox sandbox = new Sandbox();
+
+    @Test
+    void theArchiveUnpackedAnywherePublishesAndServesAProduct() throws IOException {
+        Shell elsewhere = sandbox.shell("my tools");
+        elsewhere.run("tar -xzf \"$1\"", Programs.BUILT + "/keelson.tar.gz").exits(0);
+
+        Publisher publisher = sandbox.publisher(elsewhere.home().resolve("keelson"), "greeter");
+        Greeter.release(publisher, "1.0.0");
+
+        sandbox.machine(publisher).install().says(0, "Installed greeter 1.0.0.");
+    }
+
+    @Test
+    void theKitsHoldACacheThatLoadsAndNoneOfTheBuildMachinesAuthorities() throws IOException {
+        Shell shell = sandbox.shell("kits");
+        for (String kit : List.of("runtime", "installer")) {
+            shell.run("tar -xzf \"$1\"", Programs.BUILT + "/keelson/kits/" + kit + "-" + Programs.PLATFORM + ".tar.gz")
+                    .exits(0);
+        }
+
+        Result loaded = shell.run(
+                "bin/java -Xshare:on -XX:SharedArchiveFile=installer.aot -Xlog:class+load --dry-run -jar installer.jar");
+
+        assertThat(loaded.exits(0).output()).contains("dev.keelson.installer.Main source: shared objects file");
+        assertThat(shell.home().resolve("lib/security")).isDirectoryNotContaining("glob:**/cacerts");
+    }
+
+    @Test
+    void theDemoTellsItsWholeStoryAndLeavesNothingBehind() throws IOException {
+        Path scratch = sandbox.directory();
+        Shell shell = sandbox.shell("reader").export("PATH", "/usr/bin:/bin").export("TMPDIR", scratch.toString());
+
+        Result demo = shell.export("JAVA_HOME", Programs.JDK.toString())
+                .run("sh \"$1\"", Path.of("demo.sh").toAbsolutePath().toString());
+
+        assertThat(demo.exits(0).output())
+                .containsSubsequence(
+                        "Installed beacon 1.0.0.",
+                        "Upgraded 1.0.0 → 1.1.0. It is running.",
+                        "You are back on 1.1.0, and it is running.",
+                        "beacon 1.1.0 is installed and running.");
+        assertThat(scratch).isEmptyDirectory();
+        assertThat(Processes.local().list().toString()).doesNotContain(scratch.toString());
+    }
+}

@@ -1,0 +1,27 @@
+package dev.keelson.e2e.harness;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The smallest product: a script that prints its version, and records the environment that it was asked in. */
+public final class Greeter {
+    private Greeter() {}
+
+    /** A publisher that has released 1.0.0. */
+    public static Publisher published(Sandbox sandbox) throws IOException {
+        Publisher publisher = sandbox.publisher("greeter");
+        release(publisher, "1.0.0");
+        return publisher;
+    }
+
+    public static void release(Publisher publisher, String version) throws IOException {
+        Path script = Files.writeString(publisher.shell().home().resolve("greeter"), """
+                #!/bin/sh
+                [ -z "$GREETER_RECORD" ] || /usr/bin/env >"$GREETER_RECORD"
+                echo greeter %s
+                """.formatted(version));
+        script.toFile().setExecutable(true);
+        publisher.release(version, script);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.keelson.e2e.harness;
+
+import static dev.keelson.e2e.harness.Sandbox.PROCESSES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keelson.os.LiveProcess;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A script that has been started. It leads a process group, as a job in a terminal does. */
+public final class Job {
+    private final Process process;
+    private final Path output;
+    private final Path errors;
+
+    Job(Process process, Path output, Path errors) {
+        this.process = process;
+        this.output = output;
+        this.errors = errors;
+    }
+
+    public boolean isRunning() {
+        return process.isAlive();
+    }
+
+    public String outputSoFar() throws IOException {
+        return Files.readString(output);
+    }
+
+    /** Its processes, without any that have detached. */
+    public List<LiveProcess> processes() throws IOException {
+        return PROCESSES.list().stream()
+                .filter(it -> it.session() == process.pid())
+                .toList();
+    }
+
+    /** Signals all of it at once: INT is Ctrl-C. */
+    public Job signal(String name) throws IOException {
+        Process kill = new ProcessBuilder("/bin/sh", "-c", "kill -s " + name + " -- -" + process.pid()).start();
+        assertThat(kill.onExit().join().exitValue())
+                .as("the job was there to signal")
+                .isZero();
+        return this;
+    }
+
+    /** Waits for all of it to end. */
+    public Result result() throws IOException {
+        Sandbox.eventually("the job ends", () -> !isRunning() && processes().isEmpty());
+        return new Result(process.exitValue(), outputSoFar(), Files.readString(errors));
+    }
+}

@@ -1,0 +1,34 @@
+package dev.keelson.e2e.harness;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** A person's account, on which one publisher's product is installed. */
+public record Machine(Shell shell, Publisher publisher) {
+    /** Runs {@code curl | sh} to its end. */
+    public Result install(String... arguments) throws IOException {
+        return startInstall(arguments).result();
+    }
+
+    public Job startInstall(String... arguments) throws IOException {
+        return shell.start("curl -fsSL " + publisher.url() + "/install.sh | sh -s -- \"$@\"", arguments);
+    }
+
+    /** Runs the kept install script. */
+    public Result bootstrap(String... arguments) throws IOException {
+        return shell.run("\"$HOME/.local/share/" + publisher.product() + "-install/bootstrap\" \"$@\"", arguments);
+    }
+
+    /** Runs the product's command, as found on PATH. */
+    public Result product(String... arguments) throws IOException {
+        return shell.run(publisher.product() + " \"$@\"", arguments);
+    }
+
+    public Path home() {
+        return shell.home();
+    }
+
+    public Path state() {
+        return home().resolve(".local/share/" + publisher.product() + "-install");
+    }
+}

@@ -1,0 +1,82 @@
+package dev.keelson.e2e.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keelson.os.Clock;
+import dev.keelson.os.Disk;
+import dev.keelson.os.Processes;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A throwaway directory. Closing it ends the processes whose home is inside it, and no others. */
+public final class Sandbox implements AutoCloseable {
+    /** Generous, because it only ever delays a failure. */
+    static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    static final Processes PROCESSES = Processes.local();
+
+    private final Path root;
+    private final List<Shell> shells = new ArrayList<>();
+
+    public Sandbox() {
+        try {
+            root = Files.createTempDirectory("keelson-e2e").toRealPath();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A publisher with keys and a served site, whose keelson.toml is the name, the url and these lines. */
+    public Publisher publisher(String product, String... toml) throws IOException {
+        return publisher(Programs.BUILT.resolve("keelson"), product, toml);
+    }
+
+    public Publisher publisher(Path distribution, String product, String... toml) throws IOException {
+        return new Publisher(shell("publisher"), distribution, product, String.join("\n", toml));
+    }
+
+    public Machine machine(Publisher publisher) throws IOException {
+        return machine(publisher, "person");
+    }
+
+    public Machine machine(Publisher publisher, String homeName) throws IOException {
+        return new Machine(shell(homeName), publisher);
+    }
+
+    /** A new empty directory. */
+    public Path directory() throws IOException {
+        return Files.createTempDirectory(root, "");
+    }
+
+    /** A shell in a new home. */
+    public Shell shell(String homeName) throws IOException {
+        Shell shell = new Shell(directory(), homeName);
+        shells.add(shell);
+        return shell;
+    }
+
+    public static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+
+    public static void eventually(String what, Clock.Condition condition) throws IOException {
+        assertThat(Clock.system().await(PATIENCE, condition)).as(what).isTrue();
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Shell shell : shells) {
+            shell.killAll();
+        }
+        Disk.local().deleteTree(root);
+    }
+}
