@@ -1,0 +1,89 @@
+package dev.keelson.release;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keelson.json.Json;
+import dev.keelson.os.Disk;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The samples were written by format 1. Never write them again: every later release must read them as they are. */
+class SamplesTest {
+    static final String FIRST_ROOT = "V84bUzgUNrgu0PluBsz85GZ3aDrxuDJSuh8QcqHoI3M=";
+
+    static Path samples() throws URISyntaxException {
+        return Path.of(SamplesTest.class.getResource("/samples").toURI());
+    }
+
+    static Source site() throws URISyntaxException {
+        return Source.at(samples().resolve("site").toUri(), Map.of(), Optional.empty(), new StillClock());
+    }
+
+    private static Authority authority() throws URISyntaxException {
+        return new Authority(site(), "notes", Trust.pin(FIRST_ROOT), new StillClock());
+    }
+
+    @Test
+    void theDocumentsAndAMachinesTrustAreRead() throws Exception {
+        Authority authority = authority();
+        Version version = MemorySite.version("2.3.0");
+        assertThat(authority.channel("stable"))
+                .isEqualTo(new Channel("stable", 7, version, Optional.of(Instant.parse("2027-01-01T00:00:00Z"))));
+        assertThat(authority.catalog()).isEqualTo(new Catalog(List.of(version), List.of("stable")));
+        assertThat(authority.installer())
+                .isEqualTo(new InstallerDocument(
+                        3,
+                        List.of(new Kit(
+                                Kit.Kind.RUNTIME, Platform.LINUX_X64_MUSL, new Blob("a".repeat(64), 1234, "tar.gz")))));
+        assertThat(authority.keys().revoked()).hasSize(1);
+        assertThat(authority.successions()).hasSize(1);
+        assertThat(authority.trust())
+                .isEqualTo(Trust.from(Json.parse(Files.readAllBytes(samples().resolve("trust.json")))));
+    }
+
+    @Test
+    void aReleaseIsReadAndUnpacked(@TempDir Path temp) throws Exception {
+        Authority authority = authority();
+        Build build = authority
+                .release(MemorySite.version("2.3.0"))
+                .buildFor(Platform.DARWIN_ARM64)
+                .orElseThrow();
+        var service = new Description.Service(
+                Optional.of(List.of("start")),
+                Optional.empty(),
+                Optional.of(List.of("stop")),
+                Optional.of(List.of("serve")),
+                List.of("--pingback"),
+                Optional.of("notes.service"),
+                Optional.of(List.of("status", "--json")),
+                Optional.of(URI.create("http://127.0.0.1:2019/")),
+                Duration.ofSeconds(30),
+                Duration.ofSeconds(10),
+                Duration.ofMillis(1500));
+        Description expected = new Description(
+                "notes",
+                Optional.of("bin/notes"),
+                List.of(),
+                new Description.VersionProbe(List.of("--version"), Optional.of("notes (\\S+)")),
+                Optional.of(service),
+                Optional.of(new Description.Setup(List.of("setup", "--next"), Optional.of(List.of("login")))));
+        assertThat(build.description()).isEqualTo(expected).isEqualTo(Description.from(expected.toJson()));
+
+        new Download(site(), Disk.local(), temp, Runnable::run)
+                .unpack(build, authority.listing(build), temp.resolve("release"), _ -> {});
+        assertThat(temp.resolve("release/bin/n"))
+                .isSymbolicLink()
+                .isExecutable()
+                .hasContent("#!/bin/sh\necho notes 2.3.0\n");
+        assertThat(temp.resolve("release/zeros")).hasSize(1 << 20);
+    }
+}
