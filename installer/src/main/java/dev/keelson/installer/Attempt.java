@@ -1,0 +1,122 @@
+package dev.keelson.installer;
+
+import dev.keelson.installer.Settlement.Found;
+import dev.keelson.installer.request.Request;
+import dev.keelson.installer.request.Request.Verb;
+import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.state.Receipt;
+import dev.keelson.installer.voice.Failure;
+import dev.keelson.installer.voice.Outcome;
+import dev.keelson.installer.voice.Reason;
+import dev.keelson.installer.voice.Report;
+import dev.keelson.installer.voice.Standing;
+import dev.keelson.installer.world.Installation;
+import dev.keelson.installer.world.Newcomer;
+import dev.keelson.installer.world.Survey;
+import dev.keelson.installer.world.World;
+import dev.keelson.release.Description;
+import dev.keelson.release.Version;
+import java.io.IOException;
+import java.util.Optional;
+
+/** One pass at a request, under the lock: settle, read the world, then observe, replay or serve, and clean up. */
+final class Attempt {
+    private final Installation here;
+    private final Request request;
+    private final boolean retry;
+    private final Reporter reporter;
+
+    Attempt(Installation here, Request request, boolean retry) {
+        this.here = here;
+        this.request = request;
+        this.retry = retry;
+        this.reporter = new Reporter(here);
+    }
+
+    Report run() throws IOException {
+        new Survey(here).requireKnownFormats();
+        Found found = new Settlement(here).settle(retry ? Optional.of(request.id()) : Optional.empty());
+        World world = world(found);
+        Report report;
+        if (request.verb() == Verb.STATUS) {
+            report = observe(world);
+        } else {
+            Optional<Report> history = history(found, world);
+            report = history.isPresent() ? history.get() : new Serving(here, request, found, world).serve();
+        }
+        here.machine().interrupts().defer();
+        new Cleanup(here).after(report);
+        return report;
+    }
+
+    private World world(Found found) throws IOException {
+        World world = new Survey(here).world();
+        if (found instanceof Found.Unsettled && !(world instanceof World.Broken)) {
+            return new World.Broken(Reason.UNSETTLED.cause());
+        }
+        if (world instanceof World.Managed managed && !here.command().exists()) {
+            here.command().requireWritable();
+            here.command().pointAt(managed.stable());
+        }
+        return world;
+    }
+
+    private Report observe(World known) throws IOException {
+        World world = known instanceof World.Fresh ? new Newcomer(here).world(this::bestDescription) : known;
+        if (world instanceof World.Broken broken) {
+            return reporter.unresolved(broken, Optional.empty(), Report.Subject.NONE);
+        }
+        Installed release = world.release().orElse(null);
+        Outcome outcome;
+        try {
+            Standing now = release == null
+                    ? Standing.NOTHING
+                    : here.standing(release, here.observer().isRunning(release));
+            outcome = new Outcome.Observed(world.label(), now);
+        } catch (Failure failure) {
+            outcome = Outcome.of(Outcome.Aim.CHECK, failure, here.standing(world));
+        }
+        return Report.of(outcome, Report.Subject.NONE, here.voice());
+    }
+
+    /** Status works offline too, if less well for a product that tells its version in a way of its own. */
+    private Description bestDescription() throws IOException {
+        try {
+            return here.site().build(here.site().current()).description();
+        } catch (Failure offline) {
+            return Description.plain(here.voice().name());
+        }
+    }
+
+    /** The answer to an id that is known already. It asks nothing of the network, and never becomes a receipt. */
+    private Optional<Report> history(Found found, World world) throws IOException {
+        Optional<Receipt> receipt = found instanceof Found.Settled settled
+                        && settled.receipt().origin().id().equals(request.id())
+                ? Optional.of(settled.receipt())
+                : here.ledger().receipt(request.id());
+        Report.Subject subject = Report.Subject.of(request.id(), Optional.empty(), request.version());
+        if (world instanceof World.Broken broken && (receipt.isPresent() || isSpent(found))) {
+            return Optional.of(reporter.unresolved(broken, Optional.empty(), subject));
+        }
+        if (receipt.isEmpty()) {
+            return Optional.empty();
+        }
+        Report earlier = receipt.get().report();
+        Optional<Version> target =
+                Optional.ofNullable(earlier.subject().target()).flatMap(Version::parse);
+        if (!request.agreesWith(receipt.get().origin().verb(), target)) {
+            Outcome conflict = new Outcome.Held(Reason.ID_CONFLICT.cause(), here.standing(world));
+            return Optional.of(Report.of(conflict, subject, here.voice()));
+        }
+        return Optional.of(retry ? earlier : earlier.replay());
+    }
+
+    /** Whether this id's operation is still open, and is not to be tried again by this run. */
+    private boolean isSpent(Found found) {
+        return found.open()
+                .filter(operation -> operation.id().equals(request.id()))
+                .filter(operation -> (retry && operation.attempt() > 1)
+                        || !request.agreesWith(operation.origin().verb(), operation.target()))
+                .isPresent();
+    }
+}

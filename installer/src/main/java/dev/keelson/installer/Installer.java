@@ -1,0 +1,87 @@
+package dev.keelson.installer;
+
+import dev.keelson.installer.machine.Machine;
+import dev.keelson.installer.request.Environment;
+import dev.keelson.installer.request.Launch;
+import dev.keelson.installer.request.Request;
+import dev.keelson.installer.request.Request.Flag;
+import dev.keelson.installer.state.Layout;
+import dev.keelson.installer.state.Operation;
+import dev.keelson.installer.voice.Failure;
+import dev.keelson.installer.voice.Outcome;
+import dev.keelson.installer.voice.Reason;
+import dev.keelson.installer.voice.Report;
+import dev.keelson.installer.voice.Standing;
+import dev.keelson.installer.voice.Voice;
+import dev.keelson.installer.world.Installation;
+import dev.keelson.os.Disk;
+import dev.keelson.transaction.Transaction;
+import java.io.IOException;
+import java.util.Optional;
+
+/** Serves one request: an attempt under the lock, one more if that ends unresolved, and then the product's first setup. */
+final class Installer {
+    private final Machine machine;
+    private final Launch launch;
+    private final Environment environment;
+    private final Request request;
+    private Optional<FirstSetup> setup = Optional.empty();
+
+    private interface Locked {
+        Report with(Installation here) throws IOException;
+    }
+
+    Installer(Machine machine, Launch launch, Environment environment, Request request) {
+        this.machine = machine;
+        this.launch = launch;
+        this.environment = environment;
+        this.request = request;
+    }
+
+    Report run() {
+        Report report;
+        try {
+            report = locked(this::attempt);
+        } catch (IOException e) {
+            Outcome outcome = Outcome.of(request.aim(), Failure.of(e), Standing.NOTHING);
+            Report.Subject subject = Report.Subject.of(request.id(), Optional.empty(), request.version());
+            return Report.of(outcome, subject, new Voice(launch.product()));
+        }
+        return setup.isPresent() ? setUp(setup.get()) : report;
+    }
+
+    private Report attempt(Installation here) throws IOException {
+        Report report = new Attempt(here, request, launch.retry()).run();
+        if (report.outcome() == Report.Kind.UNRESOLVED && !launch.retry() && hasAttemptLeft(here)) {
+            report = new Attempt(here, request, true).run();
+        }
+        setup = FirstSetup.after(report, here);
+        return report;
+    }
+
+    private boolean hasAttemptLeft(Installation here) throws IOException {
+        Operation active = here.ledger().active().orElse(null);
+        return active != null && active.id().equals(request.id()) && active.attempt() == 1;
+    }
+
+    /** It takes as long as the person likes, so the lock is not held. */
+    private Report setUp(FirstSetup first) {
+        try {
+            machine.person().orElseThrow().run(first.command());
+            return locked(first::finish);
+        } catch (IOException e) {
+            return first.installed();
+        }
+    }
+
+    private Report locked(Locked work) throws IOException {
+        Disk disk = machine.disk();
+        if (!disk.exists(launch.state())) {
+            disk.ensureDirectory(launch.state(), request.has(Flag.SYSTEM) ? 0755 : Disk.PRIVATE_DIRECTORY);
+        }
+        Layout layout = new Layout(disk.realPath(launch.state()));
+        try (Transaction transaction = Transaction.open(disk, layout.root()).orElseThrow(Reason.BUSY::failure)) {
+            return work.with(Installation.of(machine, launch, environment, request, layout, transaction));
+        }
+    }
+}

@@ -1,0 +1,215 @@
+package dev.keelson.installer;
+
+import dev.keelson.installer.Settlement.Found;
+import dev.keelson.installer.action.Action;
+import dev.keelson.installer.path.CommandFile;
+import dev.keelson.installer.request.Request;
+import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.state.Operation;
+import dev.keelson.installer.state.Operation.Kind;
+import dev.keelson.installer.state.Origin;
+import dev.keelson.installer.state.Releases;
+import dev.keelson.installer.state.Settings;
+import dev.keelson.installer.voice.Failure;
+import dev.keelson.installer.voice.Outcome;
+import dev.keelson.installer.voice.Reason;
+import dev.keelson.installer.voice.Report;
+import dev.keelson.installer.voice.Standing;
+import dev.keelson.installer.world.Installation;
+import dev.keelson.installer.world.Newcomer;
+import dev.keelson.installer.world.Plan;
+import dev.keelson.installer.world.World;
+import dev.keelson.release.Version;
+import dev.keelson.transaction.Cause;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Takes a request that has no receipt yet from the world to its outcome: resolve, plan, consent, act, record. */
+final class Serving {
+    private final Installation here;
+    private final Request request;
+    private final Found found;
+    private final Settlement settlement;
+    private final Reporter reporter;
+
+    /** This request's operation, if an earlier attempt began it. Its target and consent stand. */
+    private final Optional<Operation> resumed;
+
+    private World world;
+    private Origin origin;
+    private Optional<Version> target;
+
+    Serving(Installation here, Request request, Found found, World world) {
+        this.here = here;
+        this.request = request;
+        this.found = found;
+        this.world = world;
+        this.settlement = new Settlement(here);
+        this.reporter = new Reporter(here);
+        this.resumed = found.open().filter(operation -> operation.id().equals(request.id()));
+        this.origin = resumed.map(Operation::origin)
+                .orElseGet(() -> Origin.of(request, here.machine().clock().now()));
+        this.target = resumed.flatMap(Operation::target).or(request::version);
+    }
+
+    Report serve() throws IOException {
+        allowInterrupts(Optional.empty());
+        Operation operation;
+        try {
+            if (world instanceof World.Fresh) {
+                world = new Newcomer(here)
+                        .world(() -> here.site().build(target()).description());
+            }
+            Optional<Plan> settled = Plan.withoutTarget(request, world);
+            switch (settled.isPresent() ? settled.get() : Plan.withTarget(request, world, target())) {
+                case Plan.Hold hold -> {
+                    return unchanged(reporter.held(hold, world));
+                }
+                case Plan.Keep() -> {
+                    return unchanged(keep());
+                }
+                case Plan.Act(Kind kind) -> operation = begin(kind);
+            }
+        } catch (IOException e) {
+            return refused(Failure.of(e));
+        }
+        return perform(operation);
+    }
+
+    private Version target() throws IOException {
+        if (target.isEmpty()) {
+            target = Optional.of(here.site().current());
+        }
+        return target.get();
+    }
+
+    private Outcome keep() throws IOException {
+        Installed stable = world.release().orElse(null);
+        if (stable == null) {
+            return new Outcome.Absent(Standing.NOTHING);
+        }
+        Standing now = here.standing(stable, here.observer().isRunning(stable));
+        here.site().remember();
+        here.preferences().remember(here.preferences().wanted());
+        return new Outcome.UpToDate(
+                now.with(here.steps().shadow(here.command().path()).stream().toList()));
+    }
+
+    /** Everything that can refuse the request comes first, then the question, then the durable intent. */
+    private Operation begin(Kind kind) throws IOException {
+        if (found instanceof Found.Settled settled && settled.unrecorded().isPresent()) {
+            throw settled.unrecorded().get();
+        }
+        if (kind != Kind.UNINSTALL && !target.equals(from())) {
+            here.site().build(target());
+        }
+        if (world.release().isPresent()) {
+            here.observer().isRunning(world.release().get());
+        }
+        requireConsent(kind);
+        here.kept().keep();
+        if (world instanceof World.Managed) {
+            here.site().remember();
+        }
+        if (found.open().isPresent() && resumed.isEmpty()) {
+            settlement.supersede(found.open().get());
+        }
+        Operation operation = operation(kind);
+        here.ledger().begin(operation);
+        return operation;
+    }
+
+    /** A yes to an upgrade is no yes to a repair. */
+    private void requireConsent(Kind kind) throws IOException {
+        if (resumed.isEmpty() || (resumed.get().kind() != kind && origin.consent() == Origin.Consent.ANSWERED_YES)) {
+            origin = origin.with(new Consent(here.machine().person(), request, here.voice()).to(kind, from(), target));
+        }
+        if (origin.consent() == Origin.Consent.ANSWERED_NO) {
+            throw Reason.DECLINED.failure();
+        }
+    }
+
+    private Operation operation(Kind kind) throws IOException {
+        boolean removing = kind == Kind.UNINSTALL;
+        Settings settings =
+                removing ? here.preferences().current() : here.preferences().wanted();
+        CommandFile command = here.command(settings);
+        boolean occupied = world instanceof World.Broken
+                ? !removing && command.exists() && !command.isOurs()
+                : !removing && world.occupant().isPresent();
+        Optional<Path> aside = occupied ? Optional.of(command.chooseAside()) : Optional.empty();
+        return new Operation(
+                origin,
+                resumed.isPresent() ? 2 : 1,
+                kind,
+                from(),
+                removing ? Optional.empty() : target,
+                removing ? "" : Releases.newName(target(), here.machine().random()),
+                !(world instanceof World.Managed managed && managed.placed()),
+                aside.or(() -> resumed.flatMap(Operation::aside)),
+                settings);
+    }
+
+    private Report perform(Operation operation) throws IOException {
+        allowInterrupts(Optional.of(operation));
+        Action action = Action.of(here, operation);
+        Outcome outcome;
+        try {
+            outcome = action.perform(world);
+        } catch (IOException e) {
+            here.machine().interrupts().defer();
+            Failure failure = Failure.of(e);
+            failure.detail().ifPresent(here.ledger()::note);
+            try {
+                outcome = action.settle(failure);
+            } catch (IOException unsettled) {
+                return unresolved(operation.kind() == Kind.REPAIR ? Optional.of(failure.cause()) : Optional.empty());
+            }
+        }
+        Report report = Report.of(outcome, operation.subject(), here.voice());
+        settlement.close(operation, report);
+        return report;
+    }
+
+    private Report refused(Failure failure) throws IOException {
+        here.machine().interrupts().defer();
+        if (world instanceof World.Broken) {
+            return unresolved(Optional.of(failure.cause()));
+        }
+        failure.detail().ifPresent(here.ledger()::note);
+        return unchanged(Outcome.of(request.aim(), failure, here.standing(world)));
+    }
+
+    private Report unchanged(Outcome outcome) {
+        here.machine().interrupts().defer();
+        Report report = Report.of(outcome, subject(), here.voice());
+        settlement.conclude(origin, report);
+        return report;
+    }
+
+    private Report unresolved(Optional<Cause> obstacle) throws IOException {
+        World.Broken broken = world instanceof World.Broken known ? known : new World.Broken(Reason.UNSETTLED.cause());
+        return reporter.unresolved(broken, obstacle, subject());
+    }
+
+    /** Until an action defers them, nothing has changed that the next run would not tidy away. */
+    private void allowInterrupts(Optional<Operation> begun) throws IOException {
+        Cause cause = Reason.CANCELLED.cause();
+        Report report = world instanceof World.Broken
+                ? unresolved(Optional.of(cause))
+                : Report.of(new Outcome.Held(cause, Standing.NOTHING), subject(), here.voice());
+        here.machine().interrupts().allow(() -> {
+            begun.ifPresent(settlement::abandon);
+            return report;
+        });
+    }
+
+    private Optional<Version> from() {
+        return world.release().map(Installed::version).or(() -> resumed.flatMap(Operation::from));
+    }
+
+    private Report.Subject subject() {
+        return Report.Subject.of(request.id(), from(), target);
+    }
+}

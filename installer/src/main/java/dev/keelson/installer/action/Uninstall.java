@@ -1,0 +1,45 @@
+package dev.keelson.installer.action;
+
+import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.state.Operation;
+import dev.keelson.installer.voice.Failure;
+import dev.keelson.installer.voice.Outcome;
+import dev.keelson.installer.voice.Reason;
+import dev.keelson.installer.voice.Standing;
+import dev.keelson.installer.world.Installation;
+import dev.keelson.installer.world.Survey;
+import dev.keelson.installer.world.World;
+import java.io.IOException;
+
+/** Takes the product away. It only ever goes forward, and leaves the releases and the installer to the cleanup. */
+record Uninstall(Installation here, Operation operation) implements Action {
+    @Override
+    public Outcome perform(World world) throws IOException {
+        here.machine().interrupts().defer();
+        if (world.release().isPresent()) {
+            here.services().answer(world.release().get());
+        }
+        return remove();
+    }
+
+    @Override
+    public Outcome settle(Failure failure) throws IOException {
+        World world = new Survey(here).world();
+        boolean refused = failure.reason() == Reason.STOP_FAILED || failure.reason() == Reason.UNIDENTIFIED;
+        return refused && world instanceof World.Managed
+                ? Outcome.of(Outcome.Aim.REMOVE, failure, here.standing(world))
+                : remove();
+    }
+
+    private Outcome remove() throws IOException {
+        for (Installed release : new Suspects(here).outwait(here.anyDescription())) {
+            here.services().stop(release);
+        }
+        here.command(operation.settings()).remove();
+        here.transaction().erase();
+        here.profiles().removeAll();
+        here.site().forget();
+        here.preferences().forget();
+        return new Outcome.Uninstalled(operation.from(), Standing.NOTHING);
+    }
+}

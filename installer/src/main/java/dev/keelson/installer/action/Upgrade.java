@@ -1,0 +1,97 @@
+package dev.keelson.installer.action;
+
+import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.state.Operation;
+import dev.keelson.installer.voice.Failure;
+import dev.keelson.installer.voice.Outcome;
+import dev.keelson.installer.voice.Reason;
+import dev.keelson.installer.voice.Standing;
+import dev.keelson.installer.world.Installation;
+import dev.keelson.installer.world.Survey;
+import dev.keelson.installer.world.World;
+import dev.keelson.release.Version;
+import dev.keelson.transaction.Answer;
+import dev.keelson.transaction.Result;
+import dev.keelson.transaction.Slot;
+import java.io.IOException;
+import java.util.Optional;
+
+/**
+ * The transaction, and what must be so before it: a stable slot, seeded from an earlier binary if need be, and the command
+ * in its place. When the target is the installed version, that is all there is to do.
+ */
+record Upgrade(Installation here, Operation operation) implements Action {
+    @Override
+    public Outcome perform(World world) throws IOException {
+        Placement placement = new Placement(here, operation);
+        placement.command().requireWritable();
+        Optional<Installed> candidate =
+                keepsVersion() ? Optional.empty() : Optional.of(here.staging().stage(operation));
+        here.machine().interrupts().defer();
+        Installed stable = world instanceof World.Adopted(Installed binary)
+                ? new Adoption(here, operation).adopt(binary)
+                : world.release().orElseThrow();
+        if (operation.claims()) {
+            placement.claim(stable);
+        }
+        if (candidate.isEmpty()) {
+            return upToDate(stable);
+        }
+        // The download took time, so the service is identified again.
+        Answer answer = here.services().answer(stable);
+        Handover handover = new Handover(here).knowing(stable).knowing(candidate.get());
+        return outcome(here.transaction().upgrade(candidate.get().slot(), answer, handover), handover);
+    }
+
+    @Override
+    public Outcome settle(Failure failure) throws IOException {
+        Handover handover = new Handover(here);
+        new Suspects(here).outwait(here.anyDescription());
+        Optional<Result> result = here.transaction().settle(handover);
+        if (result.isPresent()) {
+            return outcome(result.get(), handover);
+        }
+        Placement placement = new Placement(here, operation);
+        World world = new Survey(here).world();
+        if (world instanceof World.Broken broken) {
+            throw new IOException(broken.cause().reason());
+        }
+        if (world instanceof World.Managed managed && operation.claims() && (keepsVersion() || placement.isBegun())) {
+            placement.claim(managed.stable());
+            if (keepsVersion()) {
+                return upToDate(managed.stable());
+            }
+        }
+        if (!keepsVersion()) {
+            here.releases().discard(operation.release());
+        }
+        Standing now = world instanceof World.Managed ? here.standing(world) : Standing.of(operation.from());
+        return Outcome.of(Outcome.Aim.HAVE, failure, now.with(placement.remarks(false)));
+    }
+
+    private Outcome outcome(Result result, Handover handover) throws IOException {
+        Version target = operation.target().orElseThrow();
+        return switch (result) {
+            case Result.Promoted(Slot _, Slot to, boolean running) ->
+                new Outcome.Promoted(operation.from().orElseThrow(), target, standing(handover.release(to), running));
+            case Result.RolledBack back ->
+                new Outcome.RolledBack(target, back.cause(), standing(handover.release(back.from()), back.running()));
+            case Result.Unresolved unresolved ->
+                throw Reason.UNSETTLED
+                        .failure()
+                        .with("settling failed because " + unresolved.cause().reason());
+        };
+    }
+
+    private Outcome upToDate(Installed stable) throws IOException {
+        return new Outcome.UpToDate(standing(stable, here.observer().isRunning(stable)));
+    }
+
+    private Standing standing(Installed release, boolean running) throws IOException {
+        return here.standing(release, running).with(new Placement(here, operation).remarks(operation.claims()));
+    }
+
+    private boolean keepsVersion() {
+        return operation.target().equals(operation.from());
+    }
+}

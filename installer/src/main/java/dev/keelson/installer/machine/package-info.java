@@ -1,0 +1,4 @@
+/**
+ * Everything outside the installer's own logic, as values that are passed in. A simulation replaces each of them.
+ */
+package dev.keelson.installer.machine;

@@ -1,0 +1,142 @@
+package dev.keelson.installer.path;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.state.Layout;
+import dev.keelson.installer.voice.Text;
+import dev.keelson.os.Disk;
+import dev.keelson.release.Executable;
+import dev.keelson.release.Sha256;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The command on PATH: a link to a native executable, or else a shim that execs the release by its real path. Either way
+ * a process names the release that it came from, and one rename switches to another.
+ */
+public final class CommandFile {
+    private static final String SHIM = "#!/bin/sh\nexec ";
+    private static final int SHIM_LIMIT = 64 * 1024;
+
+    private final Disk disk;
+    private final Layout layout;
+    private final Path home;
+    private final Path path;
+
+    public CommandFile(Disk disk, Layout layout, Path home, Path path) {
+        this.disk = disk;
+        this.layout = layout;
+        this.home = home;
+        this.path = path;
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public boolean exists() throws IOException {
+        return disk.exists(path);
+    }
+
+    /** Whether it is a link or a shim that leads to one of our releases. */
+    public boolean isOurs() throws IOException {
+        Disk.Stat stat = disk.stat(path).orElse(null);
+        if (stat != null && stat.kind() == Disk.Kind.LINK) {
+            return disk.readLink(path).startsWith(layout.releases());
+        }
+        if (stat == null || stat.kind() != Disk.Kind.FILE || stat.size() > SHIM_LIMIT) {
+            return false;
+        }
+        String text = new String(disk.read(path).orElse(new byte[0]), UTF_8);
+        return text.startsWith(SHIM) && text.contains(Text.withinQuotes(layout.releases() + "/"));
+    }
+
+    /** Whether replacing it would lose something: it is there, and neither ours nor the original of an adopted copy. */
+    public boolean isOccupied(Installed stable) throws IOException {
+        if (!exists() || isOurs()) {
+            return false;
+        }
+        return stable.original().isEmpty()
+                || !disk.is(Disk.Kind.FILE, path)
+                || !Sha256.of(disk, path)
+                        .equals(Sha256.of(disk, Path.of(stable.launch(home).getFirst())));
+    }
+
+    /** Fails now if a switch would fail later for want of rights. */
+    public void requireWritable() throws IOException {
+        disk.ensureDirectory(Disk.parentOf(path), 0755);
+        Path draft = Disk.draftOf(path);
+        disk.delete(draft);
+        disk.createLink(draft, path);
+        disk.delete(draft);
+    }
+
+    /** Durable on return. Where it leads there already, nothing is written, so a full disk cannot make it fail. */
+    public void pointAt(Installed release) throws IOException {
+        List<String> words = release.launch(home);
+        Path program = Path.of(words.getFirst());
+        if (release.description().launcher().isEmpty()
+                && Executable.inspect(disk, program).isNative()) {
+            if (!disk.is(Disk.Kind.LINK, path) || !disk.readLink(path).equals(program)) {
+                disk.replaceWithLink(path, program);
+                return;
+            }
+        } else {
+            byte[] shim = (SHIM + Text.quoted(words) + " \"$@\"\n").getBytes(UTF_8);
+            if (!isOurs()
+                    || !disk.is(Disk.Kind.FILE, path)
+                    || !Arrays.equals(disk.read(path).orElse(null), shim)) {
+                disk.replace(path, shim, 0755);
+                return;
+            }
+        }
+        disk.syncDirectory(Disk.parentOf(path));
+    }
+
+    /** Removes it if it is ours. */
+    public void remove() throws IOException {
+        if (isOurs()) {
+            disk.delete(path);
+        }
+        if (disk.exists(Disk.parentOf(path))) {
+            disk.delete(Disk.draftOf(path));
+            disk.syncDirectory(Disk.parentOf(path));
+        }
+    }
+
+    /** A free name beside it. */
+    public Path chooseAside() throws IOException {
+        Path aside = path.resolveSibling(path.getFileName() + ".old");
+        for (int n = 2; disk.exists(aside); n++) {
+            aside = path.resolveSibling(path.getFileName() + ".old-" + n);
+        }
+        return aside;
+    }
+
+    /** Moves an occupant away, unless that is done already. */
+    public void moveAside(Optional<Path> aside) throws IOException {
+        if (aside.isPresent() && exists() && !isOurs()) {
+            if (disk.exists(aside.get())) {
+                throw new IOException(aside.get() + " has been taken");
+            }
+            move(path, aside.get());
+        }
+    }
+
+    /** Undoes {@link #moveAside} and {@link #pointAt}, from any point. */
+    public void giveBack(Optional<Path> aside) throws IOException {
+        remove();
+        if (aside.isPresent() && disk.exists(aside.get()) && !exists()) {
+            move(aside.get(), path);
+        }
+    }
+
+    private void move(Path from, Path to) throws IOException {
+        disk.rename(from, to);
+        disk.syncDirectory(Disk.parentOf(path));
+    }
+}

@@ -1,0 +1,150 @@
+package dev.keelson.installer.path;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keelson.installer.request.Environment;
+import dev.keelson.installer.state.Layout;
+import dev.keelson.installer.state.Stored;
+import dev.keelson.json.Json;
+import dev.keelson.json.MalformedException;
+import dev.keelson.os.Disk;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Our one labelled line in each of the person's shell profiles. Every other byte stays as it is, whatever its encoding,
+ * and a profile that is a link stays one.
+ */
+public final class Profiles {
+    private static final int FORMAT = 1;
+
+    private final Disk disk;
+    private final Environment environment;
+    private final String product;
+    private final String label;
+    private final Stored<List<Edit>> edits;
+
+    /** What a profile was like before the edit, which is recorded first so that it can be undone exactly. */
+    private enum Before {
+        ABSENT,
+        UNTERMINATED,
+        WHOLE
+    }
+
+    private record Edit(Path file, Before before) {
+        static Edit from(Json json) throws MalformedException {
+            return new Edit(Path.of(json.text("file")), json.choice("before", Before.values()));
+        }
+
+        Json toJson() {
+            return new Json().put("file", file.toString()).put("before", before);
+        }
+    }
+
+    public Profiles(Disk disk, Layout layout, Environment environment, String product) {
+        this.disk = disk;
+        this.environment = environment;
+        this.product = product;
+        this.label = " # puts " + product + " on PATH; uninstalling it removes this line";
+        this.edits = new Stored<>(
+                disk,
+                layout.root().resolve("profiles.json"),
+                json -> json.requireFormat(FORMAT).objects("edits", Edit::from),
+                all -> Json.format(FORMAT)
+                        .put("edits", all.stream().map(Edit::toJson).toList()));
+    }
+
+    /** Whether every profile of the person's shell now leads to the directory. */
+    public boolean add(Path directory) {
+        if (directory.toString().contains(":") || directory.toString().contains("\n")) {
+            return false;
+        }
+        Shell shell = Shell.of(environment);
+        String line = new String((shell.pathLine(directory) + label).getBytes(UTF_8), ISO_8859_1);
+        try {
+            boolean all = true;
+            for (Path profile : shell.profiles(disk, environment, product)) {
+                all &= add(profile, line);
+            }
+            return all;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** A profile that has since become read-only keeps its line, which does no harm. */
+    public void removeAll() throws IOException {
+        for (Edit edit : edits.read().orElse(List.of())) {
+            if (disk.exists(edit.file()) && isWritable(edit.file())) {
+                remove(edit);
+            }
+        }
+        edits.remove();
+    }
+
+    private boolean add(Path profile, String line) throws IOException {
+        boolean absent = !disk.exists(profile);
+        Path file = absent ? profile : disk.realPath(profile);
+        String text = read(file);
+        if (text.lines().anyMatch(line::equals)) {
+            return true;
+        }
+        if (!absent && !isWritable(file)) {
+            return false;
+        }
+        String rest = withoutOurLine(text);
+        boolean whole = rest.isEmpty() || rest.endsWith("\n");
+        record(new Edit(file, absent ? Before.ABSENT : whole ? Before.WHOLE : Before.UNTERMINATED));
+        disk.ensureDirectory(Disk.parentOf(file), 0755);
+        write(file, rest + (whole ? "" : "\n") + line + "\n");
+        return true;
+    }
+
+    private void remove(Edit edit) throws IOException {
+        String text = read(edit.file());
+        String rest = withoutOurLine(text);
+        if (rest.isEmpty() && edit.before() == Before.ABSENT) {
+            disk.remove(edit.file());
+        } else if (edit.before() == Before.UNTERMINATED && text.endsWith(label + "\n") && rest.endsWith("\n")) {
+            write(edit.file(), rest.substring(0, rest.length() - 1));
+        } else if (!rest.equals(text)) {
+            write(edit.file(), rest);
+        }
+    }
+
+    private void record(Edit edit) throws IOException {
+        List<Edit> all = new ArrayList<>(edits.read().orElse(List.of()));
+        if (all.stream().noneMatch(earlier -> earlier.file().equals(edit.file()))) {
+            all.add(edit);
+            edits.write(all);
+        }
+    }
+
+    private String withoutOurLine(String text) {
+        return List.of(text.splitWithDelimiters("[^\n]*\n", -1)).stream()
+                .filter(line -> !line.stripTrailing().endsWith(label))
+                .collect(Collectors.joining());
+    }
+
+    /** The mode is the person's word on it, even where a rename or root could get past. */
+    private boolean isWritable(Path file) throws IOException {
+        return disk.stat(file)
+                .filter(stat -> stat.kind() == Disk.Kind.FILE && (stat.mode() & 0200) != 0)
+                .isPresent();
+    }
+
+    private String read(Path file) throws IOException {
+        return new String(disk.read(file).orElse(new byte[0]), ISO_8859_1);
+    }
+
+    private void write(Path file, String text) throws IOException {
+        disk.replace(
+                file,
+                text.getBytes(ISO_8859_1),
+                disk.stat(file).map(Disk.Stat::mode).orElse(0644));
+    }
+}

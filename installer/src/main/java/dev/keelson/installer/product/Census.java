@@ -1,0 +1,116 @@
+package dev.keelson.installer.product;
+
+import dev.keelson.installer.state.Installed;
+import dev.keelson.os.LiveProcess;
+import dev.keelson.os.ProcessId;
+import dev.keelson.release.Description.Service;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The machine's processes at one moment, and which of them are the installation's. */
+final class Census {
+    private final LiveProcess self;
+    private final List<LiveProcess> all;
+    private final List<Member> members;
+    private final Path home;
+    private final Map<Long, LiveProcess> byPid = new HashMap<>();
+
+    /** The installer and whatever launched it, such as a {@code self upgrade} that is waiting for it. */
+    private final Set<Long> lineage = new HashSet<>();
+
+    Census(LiveProcess self, List<LiveProcess> all, List<Member> members, Path home) {
+        this.self = self;
+        this.all = all;
+        this.members = members;
+        this.home = home;
+        for (LiveProcess process : all) {
+            byPid.put(process.id().pid(), process);
+        }
+        LiveProcess next = self;
+        while (next != null && lineage.add(next.id().pid())) {
+            next = byPid.get(next.parent());
+        }
+    }
+
+    /** The processes of any release whose arguments mark them as the service, by this release's description. */
+    List<Member> marked(Installed release) {
+        List<Member> marked = new ArrayList<>();
+        List<String> marker = release.service().flatMap(Service::process).orElse(null);
+        if (marker != null) {
+            List<String> words = release.expand(marker, home);
+            for (Member member : members) {
+                // An empty marker fits every process, the one that waits for us included.
+                if (member.leadsWith(words)
+                        && !(words.isEmpty() && lineage.contains(member.id().pid()))) {
+                    marked.add(member);
+                }
+            }
+        }
+        return marked;
+    }
+
+    /** Every process of this release, service or client, but for those that are waiting for us. */
+    List<Member> of(Installed release) {
+        return members.stream()
+                .filter(member -> release.holds(member.program())
+                        && !lineage.contains(member.id().pid()))
+                .toList();
+    }
+
+    /** Whether it has no shell or other program of the person's at the head of its session. */
+    boolean isDetached(Member member) {
+        long session = member.process().session();
+        return session != 0
+                && (!byPid.containsKey(session)
+                        || members.stream().anyMatch(other -> other.id().pid() == session));
+    }
+
+    /** Those that none of the others started. */
+    static List<Member> roots(List<Member> service) {
+        Set<Long> pids = new HashSet<>();
+        service.forEach(member -> pids.add(member.id().pid()));
+        return service.stream()
+                .filter(member -> !pids.contains(member.process().parent()))
+                .toList();
+    }
+
+    /** Those of these processes that still live, with their workers: descendants, and sessions that they lead. */
+    Set<ProcessId> family(Collection<ProcessId> heads) {
+        Set<ProcessId> family = new LinkedHashSet<>();
+        Set<Long> pids = new HashSet<>();
+        for (ProcessId head : heads) {
+            LiveProcess process = byPid.get(head.pid());
+            if (process != null
+                    && process.id().equals(head)
+                    && head.pid() != self.id().pid()) {
+                family.add(head);
+                pids.add(head.pid());
+            }
+        }
+        for (boolean grew = !pids.isEmpty(); grew; ) {
+            grew = false;
+            for (LiveProcess process : all) {
+                boolean worker = pids.contains(process.parent())
+                        || (pids.contains(process.session()) && process.session() != self.session());
+                if (worker
+                        && !lineage.contains(process.id().pid())
+                        && pids.add(process.id().pid())) {
+                    family.add(process.id());
+                    grew = true;
+                }
+            }
+        }
+        return family;
+    }
+
+    static List<ProcessId> ids(List<Member> members) {
+        return members.stream().map(Member::id).toList();
+    }
+}

@@ -1,0 +1,130 @@
+package dev.keelson.installer.product;
+
+import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.state.Layout;
+import dev.keelson.os.LiveProcess;
+import dev.keelson.os.Processes;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Which processes are the installation's. One is when its executable is a file of one of our releases or the adopted
+ * binary, or when it is an interpreter that was launched to run such a file. A name or a pid alone proves nothing.
+ */
+public final class Identity {
+    private final Processes processes;
+    private final Layout layout;
+    private final Path home;
+    private final boolean everyUser;
+
+    public Identity(Processes processes, Layout layout, Path home, boolean everyUser) {
+        this.processes = processes;
+        this.layout = layout;
+        this.home = home;
+        this.everyUser = everyUser;
+    }
+
+    /** The names in a directory that some process, of any user, runs from. They need not exist any more. */
+    public Set<String> inUse(Path directory) throws IOException {
+        Set<String> names = new HashSet<>();
+        for (LiveProcess process : processes.list()) {
+            List<Path> files = new ArrayList<>(List.of(process.executable()));
+            interpreted(process).ifPresent(member -> files.add(member.program()));
+            for (Path file : files) {
+                if (file.startsWith(directory) && !file.equals(directory)) {
+                    names.add(file.getName(directory.getNameCount()).toString());
+                }
+            }
+        }
+        return names;
+    }
+
+    /** One look at the processes of every release. {@code release} tells of a launcher and an adopted binary. */
+    Census census(Installed release) throws IOException {
+        LiveProcess self = processes.self();
+        List<LiveProcess> all = processes.list();
+        List<Member> members = new ArrayList<>();
+        for (LiveProcess process : all) {
+            if (process.id().pid() != self.id().pid() && (everyUser || process.user() == self.user())) {
+                member(process, release).ifPresent(members::add);
+            }
+        }
+        return new Census(self, all, members, home);
+    }
+
+    /** The same for one process. */
+    Optional<Member> find(long pid, Installed release) throws IOException {
+        Optional<LiveProcess> process = processes.find(pid);
+        return process.isEmpty() ? Optional.empty() : member(process.get(), release);
+    }
+
+    private Optional<Member> member(LiveProcess process, Installed release) throws IOException {
+        Optional<Member> launched = launched(process, release);
+        if (launched.isPresent()) {
+            return launched;
+        }
+        Optional<Member> interpreted = interpreted(process);
+        if (isOurs(process.executable(), release)) {
+            List<String> arguments = interpreted.map(Member::arguments).orElse(process.arguments());
+            // A product may share its name with an interpreter, so its arguments are parsed only if they name our file.
+            boolean bundled = interpreted
+                    .filter(member -> isOurs(member.program(), release))
+                    .isPresent();
+            return Optional.of(new Member(process, process.executable(), bundled ? arguments : process.arguments()));
+        }
+        return interpreted.filter(member -> isOurs(member.program(), release));
+    }
+
+    /** A process with the very words of the release's launcher, which needs no knowledge of its interpreter. */
+    private Optional<Member> launched(LiveProcess process, Installed release) {
+        List<String> launch = release.launch(home);
+        List<String> words = launch.subList(1, launch.size());
+        Member whole = new Member(process, release.directory(), process.arguments());
+        if (words.isEmpty() || !whole.leadsWith(words)) {
+            return Optional.empty();
+        }
+        String executable = nameOf(process.executable());
+        boolean interpreter =
+                Invocation.isInterpreter(executable) || executable.startsWith(nameOf(Path.of(launch.getFirst())));
+        boolean namesRelease = words.stream()
+                .anyMatch(word -> word.contains(release.directory().toString()));
+        return release.holds(process.executable()) || (interpreter && namesRelease)
+                ? Optional.of(new Member(
+                        process,
+                        release.directory(),
+                        process.arguments()
+                                .subList(words.size(), process.arguments().size())))
+                : Optional.empty();
+    }
+
+    private Optional<Member> interpreted(LiveProcess process) throws IOException {
+        Invocation invocation =
+                Invocation.of(nameOf(process.executable()), process.arguments()).orElse(null);
+        if (invocation == null) {
+            return Optional.empty();
+        }
+        try {
+            Path typed = invocation.program().isEmpty() ? process.executable() : Path.of(invocation.program());
+            Optional<Path> program = typed.isAbsolute()
+                    ? Optional.of(typed)
+                    : processes.directoryOf(process.id()).map(directory -> directory.resolve(typed));
+            return program.map(path -> new Member(process, path.normalize(), invocation.arguments()));
+        } catch (InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
+    private boolean isOurs(Path program, Installed release) {
+        return program.startsWith(layout.releases()) || release.holds(program);
+    }
+
+    private static String nameOf(Path path) {
+        return String.valueOf(path.getFileName());
+    }
+}

@@ -1,0 +1,146 @@
+package dev.keelson.installer.product;
+
+import dev.keelson.installer.machine.Machine;
+import dev.keelson.installer.product.RunningMode.Instance;
+import dev.keelson.installer.request.Environment;
+import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.voice.Reason;
+import dev.keelson.os.ProcessId;
+import dev.keelson.release.Description.Service;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds out whether a service runs, and how. It asks the product, and believes only what the OS bears out. */
+public final class Observer {
+    static final Duration HEALTH_LIMIT = Duration.ofSeconds(2);
+
+    private final Machine machine;
+    private final Environment environment;
+    private final Identity identity;
+    private final Product product;
+
+    public Observer(Machine machine, Environment environment, Identity identity, Product product) {
+        this.machine = machine;
+        this.environment = environment;
+        this.identity = identity;
+        this.product = product;
+    }
+
+    /** Fails when a service answers and cannot be identified, since that must never be taken for stopped. */
+    public boolean isRunning(Installed release) throws IOException {
+        return release.service().isPresent()
+                && (!identity.census(release).marked(release).isEmpty()
+                        || observe(release).isPresent());
+    }
+
+    /** Takes in a service of any of our releases, asked after in this release's way. */
+    Optional<RunningMode> observe(Installed release) throws IOException {
+        Service service = release.service().orElse(null);
+        if (service == null) {
+            return Optional.empty();
+        }
+        Census census = identity.census(release);
+        List<Member> mains = new ArrayList<>(census.marked(release));
+        Context context = mains.isEmpty()
+                ? product.person()
+                : contextOf(Census.roots(mains).getFirst());
+        Optional<Status> status = product.status(release, service, context);
+        Optional<Member> named = named(status, release);
+        if (named.isPresent() && !Census.ids(mains).contains(named.get().id())) {
+            mains.add(named.get());
+        }
+        boolean healthy = service.health().filter(this::isHealthy).isPresent();
+        boolean answers = healthy || status.filter(Status::running).isPresent();
+        if (mains.isEmpty() && healthy) {
+            mains.addAll(listeners(census.of(release), service.health().orElseThrow()));
+        }
+        if (mains.isEmpty() && service.process().isEmpty() && (status.isEmpty() || answers)) {
+            mains.addAll(census.of(release));
+        }
+        if (mains.isEmpty()) {
+            if (answers) {
+                throw Reason.UNIDENTIFIED.failure();
+            }
+            return Optional.empty();
+        }
+        boolean answered = service.status().isPresent()
+                ? named.isPresent() && status.flatMap(Status::version).equals(Optional.of(release.version()))
+                : healthy;
+        List<Instance> instances = new ArrayList<>();
+        for (Member root : Census.roots(mains)) {
+            instances.add(new Instance(argumentsOf(root, release, service), contextOf(root)));
+        }
+        List<ProcessId> processes = new ArrayList<>(census.family(Census.ids(mains)));
+        Census.ids(mains).stream().filter(id -> !processes.contains(id)).forEach(processes::add);
+        String startId = status.map(Status::startId).orElse("");
+        return Optional.of(new RunningMode(release.directory(), answered, startId, instances, processes));
+    }
+
+    /**
+     * The service processes of this one release, for stopping it or for not starting it twice.
+     *
+     * @param context for the status command, which is asked only when the arguments do not tell
+     */
+    List<Member> serviceOf(Installed release, Service service, Census census, Context context) throws IOException {
+        if (service.process().isPresent()) {
+            return census.marked(release).stream()
+                    .filter(member -> release.holds(member.program()))
+                    .toList();
+        }
+        if (census.of(release).isEmpty()) {
+            return List.of();
+        }
+        return named(product.status(release, service, context), release)
+                .filter(member -> release.holds(member.program()))
+                .map(List::of)
+                .orElseGet(() ->
+                        census.of(release).stream().filter(census::isDetached).toList());
+    }
+
+    /** The process that a status names, if it is ours. */
+    Optional<Member> named(Optional<Status> status, Installed release) throws IOException {
+        return status.isPresent() && status.get().pid() > 0
+                ? identity.find(status.get().pid(), release)
+                : Optional.empty();
+    }
+
+    boolean isHealthy(URI address) {
+        return machine.network().isHealthy(address, HEALTH_LIMIT);
+    }
+
+    static int portOf(URI address) {
+        return address.getPort() >= 0 ? address.getPort() : "https".equals(address.getScheme()) ? 443 : 80;
+    }
+
+    private List<Member> listeners(List<Member> members, URI address) throws IOException {
+        List<Member> listeners = new ArrayList<>();
+        for (Member member : members) {
+            if (machine.processes()
+                    .listensOn(portOf(address), Set.of(member.id()))
+                    .orElse(false)) {
+                listeners.add(member);
+            }
+        }
+        return listeners;
+    }
+
+    private Context contextOf(Member member) throws IOException {
+        return new Context(
+                machine.processes().directoryOf(member.id()).orElse(environment.home()),
+                machine.processes()
+                        .environmentOf(member.id())
+                        .map(environment::withoutRequest)
+                        .orElseGet(environment::forProduct));
+    }
+
+    private Optional<List<String>> argumentsOf(Member member, Installed release, Service service) {
+        boolean own = service.run().isEmpty()
+                || member.arguments().equals(release.expand(service.run().get(), environment.home()));
+        return own ? Optional.empty() : Optional.of(Starter.without(service.dropArgs(), member.arguments()));
+    }
+}

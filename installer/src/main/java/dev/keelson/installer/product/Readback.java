@@ -1,0 +1,164 @@
+package dev.keelson.installer.product;
+
+import dev.keelson.installer.machine.Machine;
+import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.voice.Failure;
+import dev.keelson.installer.voice.Reason;
+import dev.keelson.os.Clock;
+import dev.keelson.os.ProcessId;
+import dev.keelson.release.Description.Service;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Waits for one service that has been launched to prove itself, from a process of its own release. */
+final class Readback {
+    /** A start command may return a moment before its service can be seen. */
+    private static final Duration APPEARANCE = Duration.ofSeconds(2);
+
+    /** A service that has no probe has to last this long, or a crash on starting would pass. */
+    private static final Duration EXISTENCE = Duration.ofSeconds(1);
+
+    private static final Duration WATCH_PAUSE = Duration.ofMillis(250);
+
+    /**
+     * What is expected of the service.
+     *
+     * @param probed whether it must answer its probe, as against only exist
+     * @param staleStartId one that it must not give, or empty
+     * @param launched processes that are known to be its own
+     */
+    record Terms(Context context, boolean probed, Duration watch, String staleStartId, List<ProcessId> launched) {}
+
+    private final Machine machine;
+    private final Identity identity;
+    private final Product product;
+    private final Observer observer;
+    private final Installed release;
+    private final Service service;
+    private final Terms terms;
+
+    private Optional<ProcessId> ready = Optional.empty();
+    private boolean otherAnswered;
+    private long lastSeen;
+
+    Readback(Machine machine, Identity identity, Product product, Observer observer, Installed release, Terms terms) {
+        this.machine = machine;
+        this.identity = identity;
+        this.product = product;
+        this.observer = observer;
+        this.release = release;
+        this.service = release.service().orElseThrow();
+        this.terms = terms;
+    }
+
+    void await() throws IOException {
+        Clock clock = machine.clock();
+        lastSeen = clock.nanos();
+        if (!clock.await(service.readyTimeout(), this::isReady)) {
+            throw otherAnswered
+                    ? Reason.OTHER_ANSWERED.failure()
+                    : Reason.NEVER_READY.failure(
+                            Math.max(1, service.readyTimeout().toSeconds()));
+        }
+        ProcessId process = ready.orElseThrow();
+        Duration watch = hasProbe() || terms.watch().compareTo(EXISTENCE) > 0 ? terms.watch() : EXISTENCE;
+        long end = clock.nanos() + watch.toNanos();
+        while (end - clock.nanos() > 0) {
+            clock.sleep(Duration.ofNanos(Math.min(end - clock.nanos(), WATCH_PAUSE.toNanos())));
+            if (!machine.processes().isAlive(process) || !look().equals(ready)) {
+                throw (hasProbe() ? Reason.DID_NOT_LAST : Reason.STOPPED_AT_ONCE).failure();
+            }
+        }
+    }
+
+    private boolean hasProbe() {
+        return terms.probed()
+                && (service.status().isPresent() || service.health().isPresent());
+    }
+
+    private boolean isReady() throws IOException {
+        ready = look();
+        if (ready.isEmpty()) {
+            requireAlive();
+        }
+        return ready.isPresent();
+    }
+
+    /** The process that answers for the release, if one does. */
+    private Optional<ProcessId> look() throws IOException {
+        if (!hasProbe()) {
+            return processes().stream().findFirst();
+        }
+        return service.status().isPresent()
+                ? byStatus()
+                : byHealth(service.health().orElseThrow());
+    }
+
+    private Optional<ProcessId> byStatus() throws IOException {
+        Status status = product.status(release, service, terms.context())
+                .filter(Status::running)
+                .orElse(null);
+        if (status == null) {
+            return Optional.empty();
+        }
+        Optional<ProcessId> process = observer.named(Optional.of(status), release)
+                .filter(member -> release.holds(member.program()))
+                .map(Member::id);
+        boolean stale = !status.startId().isEmpty() && status.startId().equals(terms.staleStartId());
+        otherAnswered = process.isEmpty() || stale || !status.version().equals(Optional.of(release.version()));
+        return otherAnswered ? Optional.empty() : process;
+    }
+
+    private Optional<ProcessId> byHealth(URI address) throws IOException {
+        if (!observer.isHealthy(address)) {
+            return Optional.empty();
+        }
+        List<ProcessId> mains = processes();
+        otherAnswered = mains.isEmpty()
+                || !machine.processes()
+                        .listensOn(
+                                Observer.portOf(address),
+                                identity.census(release).family(mains))
+                        .orElse(true);
+        return otherAnswered ? Optional.empty() : Optional.of(mains.getFirst());
+    }
+
+    private List<ProcessId> processes() throws IOException {
+        List<ProcessId> found = new ArrayList<>();
+        for (ProcessId id : terms.launched()) {
+            if (machine.processes().isAlive(id)) {
+                found.add(id);
+            }
+        }
+        return found.isEmpty()
+                ? Census.ids(
+                        Census.roots(observer.serviceOf(release, service, identity.census(release), terms.context())))
+                : found;
+    }
+
+    /** Fails as soon as nothing is left that could become ready, so that a rollback does not wait for the deadline. */
+    private void requireAlive() throws IOException {
+        boolean alive = false;
+        for (ProcessId id : terms.launched()) {
+            alive |= machine.processes().isAlive(id);
+        }
+        if (alive || !identity.census(release).of(release).isEmpty()) {
+            lastSeen = machine.clock().nanos();
+        } else if (service.start().isEmpty() || machine.clock().nanos() - lastSeen > grace().toNanos()) {
+            throw stopped();
+        }
+    }
+
+    private Duration grace() {
+        Duration half = service.readyTimeout().dividedBy(2);
+        return half.compareTo(APPEARANCE) < 0 ? half : APPEARANCE;
+    }
+
+    private Failure stopped() {
+        return Reason.STOPPED_AT_ONCE.failure().with("no process of " + release.name() + " is left");
+    }
+}

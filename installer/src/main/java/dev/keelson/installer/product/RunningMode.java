@@ -1,0 +1,88 @@
+package dev.keelson.installer.product;
+
+import dev.keelson.json.Json;
+import dev.keelson.json.MalformedException;
+import dev.keelson.os.ProcessId;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * How a service ran before the handover. It holds the person's environment, so it is kept in a private file, and only until
+ * the operation settles.
+ *
+ * @param release the directory that it ran from
+ * @param answered whether it passed its own probe. One that did not is not asked to after a rollback
+ * @param startId as its status gave it, or empty
+ * @param processes the service and its workers, which cannot be traced to it once it has gone
+ */
+record RunningMode(
+        Path release, boolean answered, String startId, List<Instance> instances, List<ProcessId> processes) {
+    private static final int FORMAT = 1;
+
+    /**
+     * One launch of the service.
+     *
+     * @param arguments empty when they were just the release's own
+     */
+    record Instance(Optional<List<String>> arguments, Context context) {
+        static Instance from(Json json) throws MalformedException {
+            Json variables = json.object("environment");
+            Map<String, String> environment = new TreeMap<>();
+            for (String name : variables.names()) {
+                environment.put(name, variables.text(name));
+            }
+            return new Instance(
+                    json.has("arguments") ? Optional.of(json.texts("arguments")) : Optional.empty(),
+                    new Context(Path.of(json.text("directory")), environment));
+        }
+
+        Json toJson() {
+            Json variables = new Json();
+            context.environment().forEach(variables::put);
+            return new Json()
+                    .put("arguments", arguments.orElse(null))
+                    .put("directory", context.directory().toString())
+                    .put("environment", variables);
+        }
+
+        /** The same launch, with every mention of one release's directory turned into another's. */
+        Instance moved(Path from, Path to) {
+            Map<String, String> environment = new TreeMap<>(context.environment());
+            environment.replaceAll((_, value) -> moved(value, from, to));
+            return new Instance(
+                    arguments.map(words ->
+                            words.stream().map(word -> moved(word, from, to)).toList()),
+                    new Context(Path.of(moved(context.directory().toString(), from, to)), environment));
+        }
+
+        private static String moved(String text, Path from, Path to) {
+            return text.replace(from.toString(), to.toString());
+        }
+    }
+
+    static RunningMode from(Json json) throws MalformedException {
+        json.requireFormat(FORMAT);
+        return new RunningMode(
+                Path.of(json.text("release")),
+                json.flag("answered"),
+                json.text("startId"),
+                json.objects("instances", Instance::from),
+                json.objects("processes", id -> new ProcessId(id.number("pid"), id.text("start"))));
+    }
+
+    Json toJson() {
+        return Json.format(FORMAT)
+                .put("release", release.toString())
+                .put("answered", answered)
+                .put("startId", startId)
+                .put("instances", instances.stream().map(Instance::toJson).toList())
+                .put(
+                        "processes",
+                        processes.stream()
+                                .map(id -> new Json().put("pid", id.pid()).put("start", id.start()))
+                                .toList());
+    }
+}

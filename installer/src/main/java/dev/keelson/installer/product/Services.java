@@ -1,0 +1,176 @@
+package dev.keelson.installer.product;
+
+import dev.keelson.installer.machine.Machine;
+import dev.keelson.installer.product.RunningMode.Instance;
+import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.state.Layout;
+import dev.keelson.installer.state.Ledger;
+import dev.keelson.installer.state.Stored;
+import dev.keelson.installer.voice.Reason;
+import dev.keelson.os.Disk;
+import dev.keelson.os.ProcessId;
+import dev.keelson.release.Description.Service;
+import dev.keelson.transaction.Answer;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Stops, starts and reads back the service of a release, and keeps its running mode across a crash. Each step can be
+ * repeated. For a release with no service, none of them touches a process.
+ */
+public final class Services {
+    /** How often a service may come back while it is being stopped, before that counts as a failure. */
+    private static final int STOP_ROUNDS = 3;
+
+    private final Machine machine;
+    private final Identity identity;
+    private final Product product;
+    private final Observer observer;
+    private final Stopper stopper;
+    private final Starter starter;
+    private final Stored<RunningMode> mode;
+    private final Map<String, List<ProcessId>> launched = new HashMap<>();
+
+    public Services(
+            Machine machine, Layout layout, Ledger ledger, Identity identity, Product product, Observer observer) {
+        this.machine = machine;
+        this.identity = identity;
+        this.product = product;
+        this.observer = observer;
+        this.stopper = new Stopper(machine, product, ledger);
+        this.starter = new Starter(machine, layout, product);
+        this.mode = new Stored<>(machine.disk(), layout.runningMode(), RunningMode::from, RunningMode::toJson);
+    }
+
+    /** The product's answer. If a service runs, how it runs is durable on return. */
+    public Answer answer(Installed release) throws IOException {
+        Optional<RunningMode> now = observer.observe(release);
+        if (now.isPresent()) {
+            mode.write(now.get());
+        }
+        return answer(now);
+    }
+
+    /** The answer that an operation which has not settled was given. */
+    public Answer owed() throws IOException {
+        return answer(mode.read());
+    }
+
+    /** Once the operation has settled. */
+    public void forget() throws IOException {
+        mode.remove();
+    }
+
+    /** Whether a service of this very release runs. */
+    public boolean runs(Installed release) throws IOException {
+        return release.service().isPresent()
+                && !serviceOf(release, identity.census(release)).isEmpty();
+    }
+
+    /** Waits for the commands that a dead run may have left running, or ends them. */
+    public void outwait(Installed release) throws IOException {
+        if (release.service().isPresent()) {
+            Census census = identity.census(release);
+            stopper.outwait(release, release.service().get(), census, serviceOf(release, census));
+        }
+    }
+
+    public void stop(Installed release) throws IOException {
+        Service service = release.service().orElse(null);
+        if (service == null) {
+            return;
+        }
+        for (int round = 0; ; round++) {
+            Census census = identity.census(release);
+            List<ProcessId> mains = Census.ids(serviceOf(release, census));
+            List<ProcessId> known = new ArrayList<>(mains);
+            known.addAll(launched.getOrDefault(release.name(), List.of()));
+            known.addAll(modeOf(release).map(RunningMode::processes).orElse(List.of()));
+            Set<ProcessId> family = census.family(known);
+            if (family.isEmpty()) {
+                return;
+            }
+            if (round == STOP_ROUNDS) {
+                throw Reason.STOP_FAILED.failure().with("something keeps starting the service again");
+            }
+            stopper.stop(release, service, contextOf(release), mains.isEmpty() ? known : mains, family);
+        }
+    }
+
+    /** Does nothing if it runs already. A service of any other release is ended first, so that two never run at once. */
+    public void start(Installed release) throws IOException {
+        Service service = release.service().orElse(null);
+        if (service == null) {
+            return;
+        }
+        Census census = identity.census(release);
+        List<Member> others = census.marked(release).stream()
+                .filter(member -> !release.holds(member.program()))
+                .toList();
+        stopper.end(census.family(Census.ids(others)), service.stopTimeout());
+        if (serviceOf(release, census).isEmpty()
+                && census.family(modeOf(release).map(RunningMode::processes).orElse(List.of()))
+                        .isEmpty()) {
+            launched.put(release.name(), starter.start(release, service, instances(release)));
+        }
+    }
+
+    /** A release that ran before is held to no more than it did then. */
+    public void readBack(Installed release) throws IOException {
+        Optional<RunningMode> before = modeOf(release);
+        List<ProcessId> known = new ArrayList<>(launched.getOrDefault(release.name(), List.of()));
+        known.addAll(before.map(RunningMode::processes).orElse(List.of()));
+        Readback.Terms terms = new Readback.Terms(
+                contextOf(release),
+                before.map(RunningMode::answered).orElse(true),
+                before.isPresent()
+                        ? Duration.ZERO
+                        : release.service().orElseThrow().watch(),
+                before.isPresent() ? "" : mode.read().map(RunningMode::startId).orElse(""),
+                known);
+        new Readback(machine, identity, product, observer, release, terms).await();
+    }
+
+    private List<Member> serviceOf(Installed release, Census census) throws IOException {
+        return observer.serviceOf(release, release.service().orElseThrow(), census, contextOf(release));
+    }
+
+    private Optional<RunningMode> modeOf(Installed release) throws IOException {
+        return mode.read().filter(before -> before.release().equals(release.directory()));
+    }
+
+    private Context contextOf(Installed release) throws IOException {
+        return instances(release).getFirst().context();
+    }
+
+    private List<Instance> instances(Installed release) throws IOException {
+        List<Instance> instances = new ArrayList<>();
+        RunningMode before = mode.read().orElse(null);
+        if (before != null) {
+            for (Instance instance : before.instances()) {
+                instances.add(withDirectory(instance.moved(before.release(), release.directory())));
+            }
+        }
+        return instances.isEmpty() ? List.of(new Instance(Optional.empty(), product.person())) : instances;
+    }
+
+    /** A working directory can be deleted from under a service. */
+    private Instance withDirectory(Instance instance) throws IOException {
+        return machine.disk().is(Disk.Kind.DIRECTORY, instance.context().directory())
+                ? instance
+                : new Instance(
+                        instance.arguments(),
+                        new Context(product.home(), instance.context().environment()));
+    }
+
+    private static Answer answer(Optional<RunningMode> mode) {
+        return mode.map(running -> new Answer(true, "detached", running.startId()))
+                .orElse(Answer.STOPPED);
+    }
+}

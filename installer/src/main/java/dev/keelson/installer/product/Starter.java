@@ -1,0 +1,71 @@
+package dev.keelson.installer.product;
+
+import dev.keelson.installer.machine.Machine;
+import dev.keelson.installer.product.RunningMode.Instance;
+import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.state.Layout;
+import dev.keelson.installer.voice.Reason;
+import dev.keelson.os.Command;
+import dev.keelson.os.Exit;
+import dev.keelson.os.ProcessId;
+import dev.keelson.release.Description.Service;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Launches a service as the person ran it. */
+final class Starter {
+    private final Machine machine;
+    private final Layout layout;
+    private final Product product;
+
+    Starter(Machine machine, Layout layout, Product product) {
+        this.machine = machine;
+        this.layout = layout;
+        this.product = product;
+    }
+
+    /** Gives the processes that it detached itself. A start command's children are not known here. */
+    List<ProcessId> start(Installed release, Service service, List<Instance> instances) throws IOException {
+        if (service.start().isPresent()) {
+            Command command = product.command(
+                    release, service.start().get(), instances.getFirst().context());
+            Exit exit = product.run(command, service.readyTimeout());
+            if (!exit.succeeded()) {
+                throw Reason.START_FAILED.failure().with("asked to start, " + Product.describe(exit));
+            }
+            return List.of();
+        }
+        List<ProcessId> launched = new ArrayList<>();
+        for (Instance instance : instances) {
+            Command command = product.verbatim(release, arguments(release, service, instance), instance.context());
+            try {
+                long pid = machine.processes().detach(command, layout.log());
+                machine.processes().find(pid).ifPresent(process -> launched.add(process.id()));
+            } catch (IOException e) {
+                throw Reason.START_FAILED.failure().with(e.toString());
+            }
+        }
+        return launched;
+    }
+
+    /** Leaves out one-time options, each with its value: {@code --pingback X} and {@code --pingback=X}. */
+    static List<String> without(List<String> options, List<String> arguments) {
+        List<String> kept = new ArrayList<>();
+        for (int i = 0; i < arguments.size(); i++) {
+            String word = arguments.get(i);
+            if (options.contains(word)) {
+                i += i + 1 < arguments.size() && !arguments.get(i + 1).startsWith("-") ? 1 : 0;
+            } else if (!word.contains("=") || !options.contains(word.substring(0, word.indexOf('=')))) {
+                kept.add(word);
+            }
+        }
+        return kept;
+    }
+
+    private List<String> arguments(Installed release, Service service, Instance instance) {
+        return instance.arguments()
+                .map(words -> without(service.dropArgs(), words))
+                .orElseGet(() -> release.expand(service.run().orElseThrow(), product.home()));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.keelson.installer.request;
+
+import dev.keelson.installer.voice.Outcome.Aim;
+import dev.keelson.release.Version;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What was asked for. It can select a version, and never a command or an address.
+ *
+ * @param id the operation id
+ * @param approver who consented
+ */
+public record Request(
+        Verb verb,
+        Optional<Version> version,
+        Optional<String> channel,
+        Set<Flag> flags,
+        String id,
+        Entry entry,
+        String approver) {
+
+    /** What to do. "install" and "upgrade" are one request: have this version here. */
+    public enum Verb {
+        INSTALL,
+        REPAIR,
+        STATUS,
+        UNINSTALL
+    }
+
+    /** The options that take no value. */
+    public enum Flag {
+        YES,
+        ALLOW_DOWNGRADE,
+        NO_MODIFY_PATH,
+        SYSTEM,
+        JSON,
+        HELP
+    }
+
+    /** Where the request came from. */
+    public enum Entry {
+        SCRIPT,
+        SELF,
+        REMOTE
+    }
+
+    public boolean has(Flag flag) {
+        return flags.contains(flag);
+    }
+
+    public Aim aim() {
+        return switch (verb) {
+            case INSTALL, REPAIR -> Aim.HAVE;
+            case UNINSTALL -> Aim.REMOVE;
+            case STATUS -> Aim.CHECK;
+        };
+    }
+
+    /** The options that choose its target, as they would be typed. */
+    public List<String> selection() {
+        List<String> words = new ArrayList<>();
+        version.ifPresent(chosen -> words.addAll(List.of("--version", chosen.toString())));
+        channel.ifPresent(chosen -> words.addAll(List.of("--channel", chosen)));
+        return words;
+    }
+
+    /** Whether it can be a repeat of an earlier request with the same id. */
+    public boolean agreesWith(Verb earlier, Optional<Version> target) {
+        return (verb == Verb.UNINSTALL) == (earlier == Verb.UNINSTALL) && (version.isEmpty() || version.equals(target));
+    }
+
+    /** Whoever runs the install script wants the product here, so they consent to adopting or moving what is there. */
+    public boolean mayTakeOver() {
+        return entry == Entry.SCRIPT;
+    }
+}

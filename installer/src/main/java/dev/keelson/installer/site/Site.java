@@ -1,0 +1,193 @@
+package dev.keelson.installer.site;
+
+import dev.keelson.installer.machine.Machine;
+import dev.keelson.installer.request.Environment;
+import dev.keelson.installer.request.Launch;
+import dev.keelson.installer.state.Layout;
+import dev.keelson.installer.state.Settings;
+import dev.keelson.installer.state.Stored;
+import dev.keelson.installer.voice.Failure;
+import dev.keelson.installer.voice.Reason;
+import dev.keelson.installer.voice.Voice;
+import dev.keelson.release.Authority;
+import dev.keelson.release.Build;
+import dev.keelson.release.Download;
+import dev.keelson.release.Listing;
+import dev.keelson.release.Release;
+import dev.keelson.release.ReleaseException;
+import dev.keelson.release.ReleaseException.Fault;
+import dev.keelson.release.Source;
+import dev.keelson.release.Trust;
+import dev.keelson.release.Version;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The release authority, for one run. Nothing is fetched until it is needed or twice, and every fault is put into words. */
+public final class Site {
+    private static final String TOKEN = "RELEASE_TOKEN";
+
+    private final Machine machine;
+    private final Launch launch;
+    private final Environment environment;
+    private final Layout layout;
+    private final Settings settings;
+    private final Stored<Trust> trust;
+    private final Map<Version, Release> releases = new HashMap<>();
+    private Optional<String> token;
+    private @Nullable Version current;
+    private @Nullable Connection connection;
+
+    private record Connection(Source source, Authority authority) {}
+
+    private interface Call<T> {
+        T on(Connection connection) throws IOException;
+    }
+
+    public Site(Machine machine, Launch launch, Environment environment, Layout layout, Settings settings) {
+        this.machine = machine;
+        this.launch = launch;
+        this.environment = environment;
+        this.layout = layout;
+        this.settings = settings;
+        this.trust = new Stored<>(machine.disk(), layout.trust(), Trust::from, Trust::toJson);
+        this.token = environment.own(TOKEN);
+    }
+
+    /** The version that the person's channel points at. */
+    public Version current() throws IOException {
+        if (current == null) {
+            String channel = settings.channel();
+            Failure missing = channel.equals("stable") ? notPublished() : Reason.NO_SUCH_CHANNEL.failure(channel);
+            current = call(missing, site -> site.authority().channel(channel).version());
+        }
+        return current;
+    }
+
+    /** That version's build for this machine. */
+    public Build build(Version version) throws IOException {
+        Release release = releases.get(version);
+        if (release == null) {
+            release = call(
+                    Reason.NO_SUCH_VERSION.failure(version),
+                    site -> site.authority().release(version));
+            releases.put(version, release);
+        }
+        return release.buildFor(launch.platform())
+                .orElseThrow(
+                        () -> Reason.NO_BUILD.failure(version, launch.platform().id()));
+    }
+
+    public Listing listing(Build build) throws IOException {
+        return call(notPublished(), site -> site.authority().listing(build));
+    }
+
+    /** Durable and verified on return. */
+    void unpack(Build build, Listing listing, Path directory) throws IOException {
+        long total = build.payload().size();
+        try {
+            call(notPublished(), site -> {
+                new Download(site.source(), machine.disk(), layout.downloads(), machine.workers())
+                        .unpack(
+                                build,
+                                listing,
+                                directory,
+                                done -> machine.display().progress(done, total));
+                return directory;
+            });
+        } finally {
+            machine.display().progress(total, total);
+        }
+    }
+
+    /** Pins the root key, and keeps the sequence numbers seen so far. */
+    public void remember() throws IOException {
+        if (connection != null) {
+            trust.update(connection.authority().trust());
+        }
+    }
+
+    public void forget() throws IOException {
+        trust.remove();
+    }
+
+    public boolean isTrustDamaged() throws IOException {
+        return trust.isDamaged();
+    }
+
+    private <T> T call(Failure missing, Call<T> call) throws IOException {
+        try {
+            return call.on(connection());
+        } catch (ReleaseException e) {
+            if (e.fault() == Fault.CREDENTIALS_REQUIRED && askForToken()) {
+                return call(missing, call);
+            }
+            throw explain(e.fault(), missing).with(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private boolean askForToken() throws IOException {
+        if (token.isPresent() || machine.person().isEmpty()) {
+            return false;
+        }
+        String question = new Voice(launch.product()).askToken(host());
+        token = machine.person().get().askSecret(question).map(String::strip).filter(typed -> !typed.isEmpty());
+        connection = null;
+        return token.isPresent();
+    }
+
+    private Connection connection() throws IOException {
+        if (connection == null) {
+            Source source = machine.network().source(address(), token);
+            Trust known = trust.read().orElseGet(() -> Trust.pin(launch.rootKey()));
+            connection = new Connection(source, machine.network().authority(source, launch.product(), known));
+        }
+        return connection;
+    }
+
+    private URI address() throws Failure {
+        if (settings.mirror().isEmpty()) {
+            return launch.url();
+        }
+        try {
+            URI typed = new URI(settings.mirror().get().replace(" ", "%20"));
+            if (typed.isAbsolute() && !typed.isOpaque()) {
+                return typed;
+            }
+        } catch (URISyntaxException e) {
+            // Refused below, like any other text that is no address.
+        }
+        throw Reason.NOT_AN_ADDRESS.failure(environment.nameOf("RELEASE_URL"));
+    }
+
+    private String host() throws Failure {
+        URI address = address();
+        return address.getHost() == null ? address.getPath() : address.getHost();
+    }
+
+    private Failure notPublished() throws Failure {
+        return Reason.NOT_PUBLISHED.failure(host());
+    }
+
+    private Failure explain(Fault fault, Failure missing) throws Failure {
+        return switch (fault) {
+            case UNREACHABLE -> Reason.UNREACHABLE.failure(host());
+            case UNTRUSTED_CERTIFICATE -> Reason.UNTRUSTED_CERTIFICATE.failure(host());
+            case INTERCEPTED -> Reason.INTERCEPTED.failure();
+            case CREDENTIALS_REQUIRED -> Reason.CREDENTIALS_REQUIRED.failure(host(), environment.nameOf(TOKEN));
+            case NOT_FOUND -> missing;
+            case INVALID -> Reason.INVALID_RELEASE.failure(host());
+            case TOO_LARGE -> Reason.OVERSIZED_RELEASE.failure(host());
+            case TOO_NEW -> Reason.NEWER_RELEASE_FORMAT.failure();
+            case BAD_SIGNATURE -> Reason.BAD_SIGNATURE.failure();
+            case STALE -> Reason.STALE.failure(host());
+            case EXPIRED -> Reason.EXPIRED.failure(host());
+            case CORRUPT -> Reason.CORRUPT_DOWNLOAD.failure();
+        };
+    }
+}

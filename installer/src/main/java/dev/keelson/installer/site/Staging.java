@@ -1,0 +1,60 @@
+package dev.keelson.installer.site;
+
+import dev.keelson.installer.machine.Machine;
+import dev.keelson.installer.path.SearchPath;
+import dev.keelson.installer.product.Product;
+import dev.keelson.installer.request.Launch;
+import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.state.Operation;
+import dev.keelson.installer.state.Releases;
+import dev.keelson.installer.voice.Reason;
+import dev.keelson.installer.voice.Voice;
+import dev.keelson.os.Disk;
+import dev.keelson.release.Build;
+import dev.keelson.release.Executable;
+import dev.keelson.release.Listing;
+import dev.keelson.release.Version;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Brings an operation's target to the disk, and proves it there: its bytes, its platform and the version it reports. */
+public record Staging(
+        Machine machine, Launch launch, Site site, Releases releases, Product product, SearchPath searchPath) {
+    /** Room for the records of an upgrade, and for what the filesystem adds to each file. */
+    private static final long SLACK = 256 * 1024;
+
+    public Installed stage(Operation operation) throws IOException {
+        Version version = operation.target().orElseThrow();
+        Build build = site.build(version);
+        Installed release = new Installed(
+                releases.directoryOf(operation.release()), version, build.description(), Optional.empty());
+        releases.prepare();
+        if (machine.disk().freeSpace(Disk.parentOf(release.directory())) < build.size() + SLACK) {
+            throw Reason.DISK_FULL.failure().with("the release needs " + build.size() + " bytes");
+        }
+        machine.display().say(new Voice(launch.product()).downloading(version));
+        Listing listing = site.listing(build);
+        site.unpack(build, listing, release.directory());
+        releases.add(release, listing);
+        requireRunnable(release);
+        product.requireVersion(release);
+        return release;
+    }
+
+    private void requireRunnable(Installed release) throws IOException {
+        List<String> words = product.command(release, List.of()).words();
+        Optional<String> interpreter = Optional.of(words.getFirst());
+        if (Path.of(words.getFirst()).startsWith(release.directory())) {
+            Executable executable = Executable.inspect(machine.disk(), Path.of(words.getFirst()));
+            if (executable.isNative() && !executable.runsOn(launch.platform())) {
+                throw Reason.WRONG_PLATFORM.failure(executable.describe());
+            }
+            interpreter = executable.interpreter();
+        }
+        if (interpreter.isPresent() && searchPath.first(interpreter.get()).isEmpty()) {
+            throw Reason.INTERPRETER_MISSING.failure(interpreter.get());
+        }
+    }
+}

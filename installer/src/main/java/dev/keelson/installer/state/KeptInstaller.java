@@ -1,0 +1,114 @@
+package dev.keelson.installer.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keelson.installer.request.Launch;
+import dev.keelson.os.Disk;
+import dev.keelson.release.Pins;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** The copy of the install script and its kits that stays on the machine, so that recovery works offline. */
+public final class KeptInstaller {
+    private static final int DIGEST_LENGTH = 64;
+
+    /** A draft younger than this may belong to a script that is still downloading. */
+    private static final Duration DRAFT_LIFE = Duration.ofHours(1);
+
+    private final Disk disk;
+    private final Layout layout;
+    private final Launch launch;
+
+    public KeptInstaller(Disk disk, Layout layout, Launch launch) {
+        this.disk = disk;
+        this.layout = layout;
+        this.launch = launch;
+    }
+
+    /** Makes this installer the kept one, durably. A portable script cannot sync one file, so its kits are synced here. */
+    public void keep() throws IOException {
+        Pins pins = new Pins(
+                launch.product(),
+                launch.url(),
+                launch.rootKey(),
+                Pins.parseKits(launch.kits()),
+                Optional.of(layout.root()));
+        byte[] script = pins.shell(template()).getBytes(UTF_8);
+        if (Arrays.equals(disk.read(layout.bootstrap()).orElse(null), script) && !kitsAreNewer()) {
+            return;
+        }
+        for (String kit : launch.using()) {
+            syncTree(layout.kits().resolve(kit));
+        }
+        disk.ensureDirectory(layout.kits(), Disk.PRIVATE_DIRECTORY);
+        disk.syncDirectory(layout.kits());
+        disk.replace(layout.bootstrap(), script, 0755);
+    }
+
+    public Path kits() {
+        return layout.kits();
+    }
+
+    /** Deletes the kits that neither this installer nor any other process runs from. */
+    public void tidy(Set<String> inUse, Instant now) throws IOException {
+        for (String name : disk.list(layout.kits())) {
+            Path kit = layout.kits().resolve(name);
+            boolean finished = name.length() == DIGEST_LENGTH
+                    || Instant.ofEpochSecond(0, changed(kit)).plus(DRAFT_LIFE).isBefore(now);
+            if (finished && !launch.using().contains(name) && !inUse.contains(name)) {
+                disk.deleteTree(kit);
+            }
+        }
+    }
+
+    /** Whether there is anything here but this installer's own kits. */
+    public boolean hasOthers() throws IOException {
+        return !launch.using().containsAll(disk.list(layout.kits()));
+    }
+
+    /** This takes the runtime away from under the running installer, so it must be the last thing that it does. */
+    public void remove() throws IOException {
+        disk.remove(layout.bootstrap());
+        for (String name : disk.list(layout.kits())) {
+            disk.delete(layout.kits().resolve(name).resolve(".ok"));
+        }
+        disk.deleteTree(layout.kits());
+    }
+
+    private boolean kitsAreNewer() throws IOException {
+        for (String kit : launch.using()) {
+            if (changed(layout.kits().resolve(kit).resolve(".ok")) > changed(layout.bootstrap())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private long changed(Path path) throws IOException {
+        return disk.stat(path).map(Disk.Stat::changed).orElse(0L);
+    }
+
+    private void syncTree(Path path) throws IOException {
+        if (disk.is(Disk.Kind.DIRECTORY, path)) {
+            for (String name : disk.list(path)) {
+                syncTree(path.resolve(name));
+            }
+            disk.syncDirectory(path);
+        } else if (disk.is(Disk.Kind.FILE, path)) {
+            disk.sync(path);
+        }
+    }
+
+    private static String template() throws IOException {
+        try (InputStream in = KeptInstaller.class.getResourceAsStream("/dev/keelson/installer/install.sh")) {
+            return new String(Objects.requireNonNull(in).readAllBytes(), UTF_8);
+        }
+    }
+}

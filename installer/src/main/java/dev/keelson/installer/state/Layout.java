@@ -1,0 +1,55 @@
+package dev.keelson.installer.state;
+
+import java.nio.file.Path;
+
+/**
+ * Where the installer keeps things in a state directory, beside what the transaction keeps there.
+ *
+ * @param root a real path, because that is how the OS names the program of a process
+ */
+public record Layout(Path root) {
+    public Path releases() {
+        return root.resolve("releases");
+    }
+
+    public Path log() {
+        return root.resolve("service.log");
+    }
+
+    public Path downloads() {
+        return root.resolve("downloads");
+    }
+
+    public Path runningMode() {
+        return root.resolve("running.json");
+    }
+
+    public Path trust() {
+        return root.resolve("trust.json");
+    }
+
+    public Path bootstrap() {
+        return root.resolve("bootstrap");
+    }
+
+    Path manifests() {
+        return root.resolve("manifests");
+    }
+
+    Path operation() {
+        return root.resolve("operation.json");
+    }
+
+    Path settings() {
+        return root.resolve("settings.json");
+    }
+
+    /** One line, for the install script. */
+    Path mirror() {
+        return root.resolve("mirror");
+    }
+
+    Path kits() {
+        return root.resolve("kit");
+    }
+}

@@ -1,0 +1,72 @@
+package dev.keelson.installer.state;
+
+import dev.keelson.installer.voice.Report;
+import dev.keelson.json.Json;
+import dev.keelson.os.Clock;
+import dev.keelson.os.Disk;
+import dev.keelson.transaction.Receipts;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The active operation, and the receipts of those that have ended. */
+public final class Ledger {
+    private final Clock clock;
+    private final Stored<Operation> active;
+    private final Receipts receipts;
+    private final List<String> done = new ArrayList<>();
+
+    public Ledger(Disk disk, Layout layout, Clock clock) {
+        this.clock = clock;
+        this.active = new Stored<>(disk, layout.operation(), Operation::from, Operation::toJson);
+        this.receipts = new Receipts(disk, layout.root());
+    }
+
+    public Optional<Operation> active() throws IOException {
+        return active.read();
+    }
+
+    public boolean isDamaged() throws IOException {
+        return active.isDamaged();
+    }
+
+    public void begin(Operation operation) throws IOException {
+        active.write(operation);
+    }
+
+    /** Only once its receipt is durable. */
+    public void endActive() throws IOException {
+        active.remove();
+    }
+
+    /** Adds a line to the next receipt. */
+    public void note(String deed) {
+        done.add(deed);
+    }
+
+    /** A receipt that cannot be read is thrown: taking it for none would let its request run again. */
+    public Optional<Receipt> receipt(String id) throws IOException {
+        Optional<byte[]> bytes = receipts.find(id);
+        return bytes.isEmpty() ? Optional.empty() : Optional.of(Receipt.from(Json.parse(bytes.get())));
+    }
+
+    public Receipt draft(Origin origin, Report report) {
+        return new Receipt(report, origin, clock.now().toString(), List.copyOf(done));
+    }
+
+    public void record(Origin origin, Report report) throws IOException {
+        write(draft(origin, report));
+        done.clear();
+    }
+
+    /** Gives a receipt a new report, and keeps what it says was done. */
+    public void amend(Receipt receipt, Report report) throws IOException {
+        done.addAll(0, receipt.done());
+        record(receipt.origin(), report);
+    }
+
+    public void write(Receipt receipt) throws IOException {
+        receipts.write(receipt.origin().id(), receipt.toJson().bytes());
+    }
+}

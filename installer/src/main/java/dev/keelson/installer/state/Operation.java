@@ -1,0 +1,88 @@
+package dev.keelson.installer.state;
+
+import dev.keelson.installer.voice.Report.Subject;
+import dev.keelson.json.Json;
+import dev.keelson.json.MalformedException;
+import dev.keelson.release.Version;
+import dev.keelson.transaction.Slot;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * The durable intent of the one active operation. It is written before any effect, and holds all that is needed to finish
+ * or undo them, so that nothing is resolved or asked twice.
+ *
+ * @param attempt 1, or 2 for the one retry
+ * @param release the name chosen for the target's directory
+ * @param claims whether the command has yet to be put where the settings want it
+ * @param aside where an occupant of the command's path goes
+ * @param settings what to remember once it succeeds
+ */
+public record Operation(
+        Origin origin,
+        int attempt,
+        Kind kind,
+        Optional<Version> from,
+        Optional<Version> target,
+        String release,
+        boolean claims,
+        Optional<Path> aside,
+        Settings settings) {
+    private static final int FORMAT = 1;
+
+    /** The four things that change a machine. Adoption is an upgrade whose stable slot has yet to be seeded. */
+    public enum Kind {
+        INSTALL,
+        UPGRADE,
+        REPAIR,
+        UNINSTALL
+    }
+
+    public String id() {
+        return origin.id();
+    }
+
+    /** The target's slot. An uninstall has none. */
+    public Slot slot() {
+        return new Slot(target.orElseThrow().toString(), release);
+    }
+
+    public Subject subject() {
+        return Subject.of(id(), from, target);
+    }
+
+    static Operation from(Json json) throws MalformedException {
+        json.requireFormat(FORMAT);
+        Kind kind = json.choice("kind", Kind.values());
+        Optional<Version> target = version(json, "target");
+        if (target.isEmpty() && kind != Kind.UNINSTALL) {
+            throw new MalformedException("the operation has no target");
+        }
+        return new Operation(
+                Origin.from(json),
+                (int) json.number("attempt"),
+                kind,
+                version(json, "from"),
+                target,
+                json.text("release"),
+                json.flag("claims"),
+                Optional.ofNullable(json.textOrNull("aside")).map(Path::of),
+                Settings.from(json.object("settings")));
+    }
+
+    Json toJson() {
+        return origin.into(Json.format(FORMAT))
+                .put("attempt", attempt)
+                .put("kind", kind)
+                .put("from", subject().from())
+                .put("target", subject().target())
+                .put("release", release)
+                .put("claims", claims)
+                .put("aside", aside.map(Path::toString).orElse(null))
+                .put("settings", settings.toJson());
+    }
+
+    private static Optional<Version> version(Json json, String name) throws MalformedException {
+        return Optional.ofNullable(json.textOrNull(name)).flatMap(Version::parse);
+    }
+}

@@ -1,0 +1,206 @@
+package dev.keelson.installer.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keelson.json.Json;
+import dev.keelson.json.MalformedException;
+import dev.keelson.json.NewerFormatException;
+import dev.keelson.os.Disk;
+import dev.keelson.release.Description;
+import dev.keelson.release.Listing;
+import dev.keelson.release.ReleaseException;
+import dev.keelson.release.Sha256;
+import dev.keelson.release.Version;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.random.RandomGenerator;
+
+/**
+ * The release directories, each with a manifest: a line of JSON, and then the release's listing as it was published.
+ *
+ * <p>The JSON holds a stamp, which is a digest of the size and change time of every file. While the stamp matches, the
+ * files are not hashed again.
+ */
+public final class Releases {
+    private static final int FORMAT = 1;
+
+    private final Disk disk;
+    private final Layout layout;
+
+    private record Manifest(Installed release, String stamp, InputStream listing) {}
+
+    public Releases(Disk disk, Layout layout) {
+        this.disk = disk;
+        this.layout = layout;
+    }
+
+    /** A name that no release has had, so that a process's path always says which bytes it runs. */
+    public static String newName(Version version, RandomGenerator random) {
+        return version + "-" + Long.toString(random.nextLong(1L << 36, 1L << 40), 32);
+    }
+
+    public Path directoryOf(String name) {
+        return layout.releases().resolve(name);
+    }
+
+    /** Makes the place for a new release. */
+    public void prepare() throws IOException {
+        disk.ensureDirectory(layout.releases(), 0755);
+        disk.ensureDirectory(layout.manifests(), Disk.PRIVATE_DIRECTORY);
+    }
+
+    /** Records a release whose files have just been verified against the listing. */
+    public void add(Installed release, Listing listing) throws IOException {
+        Json header = Json.format(FORMAT)
+                .put("version", release.version().toString())
+                .put("description", release.description().toJson())
+                .put("original", release.original().map(Path::toString).orElse(null))
+                .put("stamp", stamp(release, listing));
+        ByteArrayOutputStream manifest = new ByteArrayOutputStream();
+        manifest.writeBytes(header.bytes());
+        manifest.write('\n');
+        manifest.writeBytes(listing.blob());
+        disk.replace(layout.manifests().resolve(release.name()), manifest.toByteArray(), Disk.PRIVATE_FILE);
+    }
+
+    /** Throws a {@link MalformedException} when the manifest is missing or damaged. */
+    public Installed open(String name) throws IOException {
+        return manifest(name).release();
+    }
+
+    /** For stopping a release that may have lost its manifest, or its directory too. */
+    public Installed openOr(String name, Description fallback) throws IOException {
+        return find(name)
+                .orElseGet(() -> new Installed(directoryOf(name), versionIn(name), fallback, Optional.empty()));
+    }
+
+    /** The description of any release that still has one. */
+    public Optional<Description> anyDescription() throws IOException {
+        for (String name : names()) {
+            Optional<Installed> release = find(name);
+            if (release.isPresent()) {
+                return Optional.of(release.get().description());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Whatever has a directory or a manifest. */
+    public Set<String> names() throws IOException {
+        Set<String> names = new TreeSet<>(disk.list(layout.releases()));
+        names.addAll(disk.list(layout.manifests()));
+        return names;
+    }
+
+    /** Whether its files are as published. What the product has added beside them is no damage. */
+    public boolean isIntact(Installed release) throws IOException {
+        Manifest manifest = manifest(release.name());
+        Listing listing;
+        try {
+            listing = Listing.read(manifest.listing().readAllBytes());
+        } catch (ReleaseException e) {
+            return false;
+        }
+        if (stamp(release, listing).equals(manifest.stamp())) {
+            return true;
+        }
+        if (listing.firstDamaged(disk, release.directory()).isPresent() || !keepsItsPrograms(release, listing)) {
+            return false;
+        }
+        try {
+            add(release, listing);
+        } catch (IOException e) {
+            // The old stamp only costs the next run another hashing.
+        }
+        return true;
+    }
+
+    /** Deletes every release but these, and whatever a dead run left among them. */
+    public void retain(Set<String> names) throws IOException {
+        for (Path directory : new Path[] {layout.releases(), layout.manifests()}) {
+            for (String name : disk.list(directory)) {
+                if (!names.contains(name)) {
+                    disk.deleteTree(directory.resolve(name));
+                }
+            }
+            if (names.isEmpty()) {
+                disk.delete(directory);
+            }
+        }
+    }
+
+    /** Deletes a release that no slot names. */
+    public void discard(String name) throws IOException {
+        disk.deleteTree(directoryOf(name));
+        disk.delete(layout.manifests().resolve(name));
+    }
+
+    /** Empty when its manifest is missing or damaged. */
+    public Optional<Installed> find(String name) throws IOException {
+        try {
+            return Optional.of(open(name));
+        } catch (NewerFormatException e) {
+            throw e;
+        } catch (MalformedException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static Version versionIn(String name) {
+        return Version.parse(name.substring(0, Math.max(0, name.lastIndexOf('-'))))
+                .or(() -> Version.parse("0.0"))
+                .orElseThrow();
+    }
+
+    private Manifest manifest(String name) throws IOException {
+        byte[] bytes = disk.read(layout.manifests().resolve(name))
+                .orElseThrow(() -> new MalformedException("release " + name + " has no manifest"));
+        int end = 0;
+        while (end < bytes.length && bytes[end] != '\n') {
+            end++;
+        }
+        Json header = Json.parse(Arrays.copyOf(bytes, end)).requireFormat(FORMAT);
+        Installed release = new Installed(
+                directoryOf(name),
+                Version.parse(header.text("version")).orElseThrow(() -> new MalformedException("not a version")),
+                Description.from(header.object("description")),
+                Optional.ofNullable(header.textOrNull("original")).map(Path::of));
+        InputStream listing = new ByteArrayInputStream(bytes, Math.min(end + 1, bytes.length), bytes.length);
+        return new Manifest(release, header.text("stamp"), listing);
+    }
+
+    private String stamp(Installed release, Listing listing) throws IOException {
+        MessageDigest digest = Sha256.start();
+        for (Listing.Entry entry : listing.entries()) {
+            Disk.Stat stat =
+                    disk.stat(release.directory().resolve(entry.path())).orElse(null);
+            if (stat == null || stat.kind() != entry.kind()) {
+                return "incomplete";
+            }
+            if (stat.kind() != Disk.Kind.DIRECTORY) {
+                digest.update((stat.size() + " " + stat.changed() + "\n").getBytes(UTF_8));
+            }
+        }
+        return Sha256.hex(digest);
+    }
+
+    private boolean keepsItsPrograms(Installed release, Listing listing) throws IOException {
+        for (Listing.Entry entry : listing.entries()) {
+            if (entry.kind() == Disk.Kind.FILE && (entry.mode() & 0100) != 0) {
+                Optional<Disk.Stat> stat = disk.stat(release.directory().resolve(entry.path()));
+                if (stat.isEmpty() || (stat.get().mode() & 0100) == 0) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.keelson.installer.state;
+
+import dev.keelson.json.Json;
+import dev.keelson.json.MalformedException;
+import dev.keelson.json.NewerFormatException;
+import dev.keelson.os.Disk;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** One record in one private file. */
+public final class Stored<T> {
+    private final Disk disk;
+    private final Path file;
+    private final Json.Reader<T> reader;
+    private final Function<T, Json> writer;
+
+    public Stored(Disk disk, Path file, Json.Reader<T> reader, Function<T, Json> writer) {
+        this.disk = disk;
+        this.file = file;
+        this.reader = reader;
+        this.writer = writer;
+    }
+
+    /** A damaged record reads as none, so that a repair can go on without it. One of a newer format is thrown. */
+    public Optional<T> read() throws IOException {
+        Optional<byte[]> bytes = disk.read(file);
+        try {
+            return bytes.isEmpty() ? Optional.empty() : Optional.of(reader.read(Json.parse(bytes.get())));
+        } catch (NewerFormatException e) {
+            throw e;
+        } catch (MalformedException e) {
+            return Optional.empty();
+        }
+    }
+
+    public boolean isDamaged() throws IOException {
+        return read().isEmpty() && disk.exists(file);
+    }
+
+    public void write(T value) throws IOException {
+        disk.replace(file, writer.apply(value).bytes(), Disk.PRIVATE_FILE);
+    }
+
+    /** Writes only what differs, so that a run with nothing to do waits for no disk. */
+    public void update(T value) throws IOException {
+        if (!read().equals(Optional.of(value))) {
+            write(value);
+        }
+    }
+
+    public void remove() throws IOException {
+        disk.remove(file);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.keelson.installer.voice;
+
+import dev.keelson.release.Version;
+import dev.keelson.transaction.Cause;
+import java.util.Optional;
+
+/** How a run ended. */
+public sealed interface Outcome {
+    /** What a run that failed had set out to do. */
+    enum Aim {
+        HAVE,
+        REMOVE,
+        CHECK
+    }
+
+    Standing now();
+
+    record Installed(Standing now) implements Outcome {}
+
+    record Promoted(Version from, Version to, Standing now) implements Outcome {}
+
+    record UpToDate(Standing now) implements Outcome {}
+
+    record Repaired(Standing now) implements Outcome {}
+
+    record Uninstalled(Optional<Version> version, Standing now) implements Outcome {}
+
+    /** There was nothing to uninstall. */
+    record Absent(Standing now) implements Outcome {}
+
+    /** What status found, in a world that is not broken. */
+    record Observed(String world, Standing now) implements Outcome {}
+
+    /** Nothing was changed, or what was changed has been undone. */
+    record Failed(Aim aim, Cause cause, Standing now) implements Outcome {}
+
+    /** It never settled, and a repair has taken its place. */
+    record Superseded(Standing now) implements Outcome {}
+
+    record RolledBack(Version target, Cause cause, Standing now) implements Outcome {}
+
+    record Held(Cause cause, Standing now) implements Outcome {}
+
+    /**
+     * The machine is broken. This is the one outcome that is not terminal.
+     *
+     * @param obstacle why this run did not repair it, if it set out to
+     */
+    record Unresolved(Cause cause, Optional<Cause> obstacle, Standing now) implements Outcome {}
+
+    static Outcome of(Aim aim, Failure failure, Standing now) {
+        return failure.reason().holds() ? new Held(failure.cause(), now) : new Failed(aim, failure.cause(), now);
+    }
+}

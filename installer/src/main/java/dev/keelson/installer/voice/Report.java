@@ -1,0 +1,157 @@
+package dev.keelson.installer.voice;
+
+import dev.keelson.json.Json;
+import dev.keelson.json.MalformedException;
+import dev.keelson.release.Version;
+import dev.keelson.transaction.Cause;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An outcome as it leaves the installer: the line for a person, and the fields for software. A null field does not apply.
+ *
+ * @param version what is installed once the run ends
+ */
+public record Report(
+        Kind outcome,
+        @Nullable String code,
+        @Nullable String reason,
+        String line,
+        Subject subject,
+        @Nullable String version,
+        boolean running,
+        @Nullable String nextStep,
+        @Nullable String world,
+        boolean replayed) {
+
+    /** The outcomes as software names them. */
+    public enum Kind {
+        INSTALLED(0),
+        PROMOTED(0),
+        REPAIRED(0),
+        UP_TO_DATE(0),
+        UNINSTALLED(0),
+        OBSERVED(0),
+        FAILED(1),
+        ROLLED_BACK(1),
+        HELD(2),
+        UNRESOLVED(3);
+
+        private final int exitCode;
+
+        Kind(int exitCode) {
+            this.exitCode = exitCode;
+        }
+    }
+
+    /** Which operation it was, as far as the run came to know. */
+    public record Subject(
+            @Nullable String id,
+            @Nullable String from,
+            @Nullable String target) {
+        public static final Subject NONE = new Subject(null, null, null);
+
+        public static Subject of(String id, Optional<Version> from, Optional<Version> target) {
+            return new Subject(id, text(from), text(target));
+        }
+    }
+
+    public static Report of(Outcome outcome, Subject subject, Voice voice) {
+        Cause cause = causeOf(outcome);
+        Standing now = outcome.now();
+        return new Report(
+                kindOf(outcome),
+                cause == null ? null : cause.code(),
+                cause == null ? null : cause.reason(),
+                voice.line(outcome),
+                subject,
+                text(now.version()),
+                now.running(),
+                now.nextStep().orElse(null),
+                worldOf(outcome),
+                false);
+    }
+
+    public static Report from(Json json) throws MalformedException {
+        return new Report(
+                json.choice("outcome", Kind.values()),
+                json.textOrNull("code"),
+                json.textOrNull("reason"),
+                json.text("line"),
+                new Subject(json.textOrNull("operationId"), json.textOrNull("from"), json.textOrNull("target")),
+                json.textOrNull("version"),
+                json.flag("running"),
+                json.textOrNull("nextStep"),
+                json.textOrNull("world"),
+                json.flag("replayed"));
+    }
+
+    public int exitCode() {
+        return outcome.exitCode;
+    }
+
+    /** The same report, marked as history. */
+    public Report replay() {
+        return new Report(outcome, code, reason, Voice.earlier(line), subject, version, running, nextStep, world, true);
+    }
+
+    /** The report of an install, once the step that it named has been taken. */
+    public Report afterSetup(boolean started) {
+        String said = Voice.afterSetup(line, String.valueOf(nextStep), started);
+        return new Report(outcome, code, reason, said, subject, version, started, null, world, replayed);
+    }
+
+    /** Adds the public fields to an object. */
+    public Json into(Json json) {
+        return json.put("outcome", outcome)
+                .put("exitCode", exitCode())
+                .put("code", code)
+                .put("reason", reason)
+                .put("line", line)
+                .put("operationId", subject.id())
+                .put("from", subject.from())
+                .put("target", subject.target())
+                .put("version", version)
+                .put("running", version == null ? null : running)
+                .put("nextStep", nextStep)
+                .put("world", world)
+                .put("replayed", replayed);
+    }
+
+    private static Kind kindOf(Outcome outcome) {
+        return switch (outcome) {
+            case Outcome.Installed _ -> Kind.INSTALLED;
+            case Outcome.Promoted _ -> Kind.PROMOTED;
+            case Outcome.UpToDate _ -> Kind.UP_TO_DATE;
+            case Outcome.Repaired _ -> Kind.REPAIRED;
+            case Outcome.Uninstalled _, Outcome.Absent _ -> Kind.UNINSTALLED;
+            case Outcome.Observed _ -> Kind.OBSERVED;
+            case Outcome.Failed _, Outcome.Superseded _ -> Kind.FAILED;
+            case Outcome.RolledBack _ -> Kind.ROLLED_BACK;
+            case Outcome.Held _ -> Kind.HELD;
+            case Outcome.Unresolved _ -> Kind.UNRESOLVED;
+        };
+    }
+
+    private static @Nullable Cause causeOf(Outcome outcome) {
+        return switch (outcome) {
+            case Outcome.Failed failed -> failed.cause();
+            case Outcome.Superseded _ -> Reason.SUPERSEDED.cause();
+            case Outcome.RolledBack back -> back.cause();
+            case Outcome.Held held -> held.cause();
+            case Outcome.Unresolved broken -> new Cause(broken.cause().code(), Voice.reason(broken));
+            default -> null;
+        };
+    }
+
+    private static @Nullable String worldOf(Outcome outcome) {
+        if (outcome instanceof Outcome.Observed observed) {
+            return observed.world();
+        }
+        return outcome instanceof Outcome.Unresolved ? "broken" : null;
+    }
+
+    private static @Nullable String text(Optional<Version> version) {
+        return version.map(Version::toString).orElse(null);
+    }
+}

@@ -1,0 +1,185 @@
+package dev.keelson.installer.voice;
+
+import dev.keelson.installer.voice.Outcome.Absent;
+import dev.keelson.installer.voice.Outcome.Failed;
+import dev.keelson.installer.voice.Outcome.Held;
+import dev.keelson.installer.voice.Outcome.Installed;
+import dev.keelson.installer.voice.Outcome.Observed;
+import dev.keelson.installer.voice.Outcome.Promoted;
+import dev.keelson.installer.voice.Outcome.Repaired;
+import dev.keelson.installer.voice.Outcome.RolledBack;
+import dev.keelson.installer.voice.Outcome.Superseded;
+import dev.keelson.installer.voice.Outcome.Uninstalled;
+import dev.keelson.installer.voice.Outcome.Unresolved;
+import dev.keelson.installer.voice.Outcome.UpToDate;
+import dev.keelson.release.Version;
+import java.util.Optional;
+
+/** Every sentence that the installer says. They are all about the product, and none is about how the work is done. */
+public record Voice(String name) {
+    private static final String RUNNING = " It is running.";
+    private static final String DATA_KEPT = " Your data was not touched.";
+
+    /** The outcome line: what happened, what did not change, and at most one next step. */
+    public String line(Outcome outcome) {
+        Standing now = outcome.now();
+        StringBuilder line = new StringBuilder(happened(outcome));
+        for (Remark remark : now.remarks()) {
+            line.append(' ').append(remark(remark));
+        }
+        if (now.running() && leavesRunningUnsaid(outcome)) {
+            line.append(RUNNING);
+        }
+        if (now.nextStep().isPresent()) {
+            line.append(next(now.nextStep().get()));
+        }
+        return Text.printable(line.toString());
+    }
+
+    /** What became of an earlier run that was cut short, unless it had changed nothing. */
+    public Optional<String> settled(Outcome outcome) {
+        String version = version(outcome.now());
+        return Optional.ofNullable(
+                switch (outcome) {
+                    case RolledBack _ -> "The last upgrade was cut short, so " + name + " is back on " + version + ".";
+                    case Promoted _ ->
+                        "The last upgrade was cut short, and is now finished: " + name + " is on " + version + ".";
+                    case Installed _ -> "The last install was cut short, and is now finished. " + line(outcome);
+                    case Repaired _ -> "The last repair was cut short, and is now finished.";
+                    case Uninstalled _ -> "The last uninstall was cut short, and is now finished.";
+                    case UpToDate _, Absent _, Observed _, Failed _, Superseded _, Held _, Unresolved _ -> null;
+                });
+    }
+
+    static String afterSetup(String line, String step, boolean started) {
+        return line.substring(0, line.length() - next(step).length()) + (started ? RUNNING : "");
+    }
+
+    private static String next(String step) {
+        return " Next: run " + step + ".";
+    }
+
+    static String earlier(String line) {
+        return "Earlier: " + line;
+    }
+
+    public String downloading(Version version) {
+        return "Downloading " + name + " " + version + "...";
+    }
+
+    public String askInstall(Version version) {
+        return "Install " + name + " " + version + "? [Y/n] ";
+    }
+
+    public String askUpgrade(Version from, Version to) {
+        return (to.compareTo(from) < 0 ? "Downgrade " : "Upgrade ") + name + " " + from + " → " + to + "? [Y/n] ";
+    }
+
+    public String askRepair(Version version) {
+        return "Repair " + name + " by reinstalling " + version
+                + "? This sets the damaged installation aside, and cannot"
+                + " be undone. Your data is not touched. [y/N] ";
+    }
+
+    public String askUninstall() {
+        return "Remove " + name + "? Your data is not touched. [Y/n] ";
+    }
+
+    public String askToken(String host) {
+        return "Access token for " + name + " from " + host + ": ";
+    }
+
+    public String help(String script) {
+        return """
+                Installs %1$s, or upgrades it.
+
+                  %2$s [COMMAND] [OPTIONS]
+
+                Commands:
+                  install, upgrade    get the current version (the default)
+                  status              say what is installed, and whether it is running
+                  repair              reinstall %1$s if it is damaged
+                  uninstall           remove %1$s, and keep your data
+
+                Options:
+                  --version V         get this version
+                  --channel NAME      follow this channel from now on
+                  --yes               ask nothing
+                  --allow-downgrade   accept a version older than the installed one
+                  --no-modify-path    leave shell profiles alone
+                  --system            install for every user (needs root)
+                  --json              print JSON in place of the line
+                  --help              print this\
+                """.formatted(name, script);
+    }
+
+    private String happened(Outcome outcome) {
+        Standing now = outcome.now();
+        String version = version(now);
+        return switch (outcome) {
+            case Installed _ -> "Installed " + name + " " + version + ".";
+            case Promoted(Version from, Version to, Standing _) ->
+                (to.compareTo(from) < 0 ? "Downgraded " : "Upgraded ") + from + " → " + to + ".";
+            case UpToDate _ -> name + " " + version + " is up to date.";
+            case Repaired _ -> "Repaired " + name + " by reinstalling " + version + "." + DATA_KEPT;
+            case Absent _ -> name + " is not installed.";
+            case Uninstalled removed ->
+                "Removed " + name + removed.version().map(v -> " " + v).orElse("") + "." + DATA_KEPT;
+            case Observed _ when now.version().isEmpty() -> name + " is not installed.";
+            case Observed _ -> name + " " + version + " is installed" + (now.running() ? " and running." : ".");
+            case Failed failed -> failed(failed);
+            case Superseded _ ->
+                "Could not change " + name + ": " + Reason.SUPERSEDED.cause().reason() + "." + DATA_KEPT;
+            case RolledBack back ->
+                name + " " + back.target() + " failed its check: "
+                        + back.cause().reason() + ". You are back on " + version
+                        + (now.running() ? ", and it is running." : ".");
+            case Held held -> "Left " + name + " as it is: " + held.cause().reason() + ". Nothing changed.";
+            case Unresolved unresolved -> name + " needs repair: " + reason(unresolved) + "." + DATA_KEPT;
+        };
+    }
+
+    private String failed(Failed failed) {
+        Standing now = failed.now();
+        String verb = switch (failed.aim()) {
+            case HAVE -> now.version().isEmpty() ? "install" : "upgrade";
+            case REMOVE -> "remove";
+            case CHECK -> "check";
+        };
+        String unchanged = now.version().isPresent()
+                ? "Nothing changed; " + version(now) + (now.running() ? " is still running." : " is still installed.")
+                : failed.aim() == Outcome.Aim.HAVE ? "Nothing was installed." : "Nothing changed.";
+        return "Could not " + verb + " " + name + ": " + failed.cause().reason() + ". " + unchanged;
+    }
+
+    static String reason(Unresolved unresolved) {
+        return unresolved.cause().reason()
+                + unresolved
+                        .obstacle()
+                        .map(obstacle -> ", and it was not repaired because " + obstacle.reason())
+                        .orElse("");
+    }
+
+    private String remark(Remark remark) {
+        return switch (remark) {
+            case Remark.OnPath() -> "New terminals will find it on PATH.";
+            case Remark.PathStep(String command) ->
+                "Your shell profile could not be changed; to put it on PATH, run " + command + ".";
+            case Remark.Shadowed(String other) ->
+                "In this terminal " + name + " runs another copy, " + other + ", which comes earlier on PATH.";
+            case Remark.MovedAside(String from, String to, String back) ->
+                "What was at " + from + " is now " + to + "; to put it back, run " + back + ".";
+        };
+    }
+
+    private static boolean leavesRunningUnsaid(Outcome outcome) {
+        return outcome instanceof Installed
+                || outcome instanceof Promoted
+                || outcome instanceof UpToDate
+                || outcome instanceof Repaired;
+    }
+
+    private static String version(Standing now) {
+        return now.version().map(Version::toString).orElse("");
+    }
+}

@@ -1,0 +1,101 @@
+package dev.keelson.installer.world;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.keelson.installer.path.CommandFile;
+import dev.keelson.installer.path.Managers;
+import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.voice.Failure;
+import dev.keelson.os.Disk;
+import dev.keelson.release.Description;
+import dev.keelson.release.Executable;
+import dev.keelson.release.Sha256;
+import dev.keelson.release.Version;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Looks around a machine on which we manage nothing: for another manager, an earlier binary or an occupant. */
+public record Newcomer(Installation here) {
+    private static final int LAUNCHER_LIMIT = 4096;
+
+    /** How the product describes itself. It takes the network, so it is asked for only when there is a program to try. */
+    public interface Described {
+        Description get() throws IOException;
+    }
+
+    public World world(Described described) throws IOException {
+        CommandFile command = here.command(here.preferences().wanted());
+        Optional<Managers.Owner> owner = new Managers(here.machine().processes(), here.searchPath(), here.steps())
+                .ownerOf(command.path(), here.voice().name());
+        if (owner.isPresent()) {
+            return new World.Foreign(owner.get());
+        }
+        Disk.Stat stat = here.disk().stat(command.path()).orElse(null);
+        if (stat == null) {
+            return new World.Fresh(Optional.empty());
+        }
+        if (stat.kind() == Disk.Kind.FILE && (stat.mode() & 0100) != 0) {
+            Optional<Installed> binary = asProduct(here.disk().realPath(command.path()), described.get());
+            if (binary.isPresent()) {
+                return new World.Adopted(binary.get());
+            }
+        }
+        return new World.Fresh(Optional.of(new Survey(here).occupant(command)));
+    }
+
+    /** Present when the program is provably the product. It has no directory yet, so a launcher names it. */
+    private Optional<Installed> asProduct(Path program, Description description) throws IOException {
+        String output = here.product().versionOutput(program, description).orElse("");
+        Version version = description.version().read(output).orElse(null);
+        if (version == null) {
+            return Optional.empty();
+        }
+        boolean saysSo = description.version().pattern().isPresent() || holdsWord(output, description.name());
+        if (!(saysSo && !isLauncher(program)) && !isPublished(program, version)) {
+            return Optional.empty();
+        }
+        Description asFound = new Description(
+                description.name(),
+                Optional.empty(),
+                List.of(program.toString()),
+                description.version(),
+                description.service(),
+                description.setup());
+        return Optional.of(
+                new Installed(here.releases().directoryOf("adopted"), version, asFound, Optional.of(program)));
+    }
+
+    private static boolean holdsWord(String output, String name) {
+        return Pattern.compile("(?i)(?<![a-z0-9])" + Pattern.quote(name) + "(?![a-z0-9])")
+                .matcher(output)
+                .find();
+    }
+
+    /** A short script that ends by handing over to another program answers for that program, and is not it. */
+    private boolean isLauncher(Path program) throws IOException {
+        if (Executable.inspect(here.disk(), program).isNative()) {
+            return false;
+        }
+        try (InputStream in = here.disk().open(program)) {
+            String text = new String(in.readNBytes(LAUNCHER_LIMIT), ISO_8859_1).strip();
+            String last = text.substring(text.lastIndexOf('\n') + 1).strip();
+            return in.read() < 0
+                    && (last.startsWith("exec ") || last.endsWith("\"$@\""))
+                    && text.lines().count() < 12;
+        }
+    }
+
+    private boolean isPublished(Path program, Version version) throws IOException {
+        String digest = Sha256.of(here.disk(), program);
+        try {
+            return here.site().listing(here.site().build(version)).entries().stream()
+                    .anyMatch(entry -> digest.equals(entry.sha256()));
+        } catch (Failure unpublished) {
+            return false;
+        }
+    }
+}

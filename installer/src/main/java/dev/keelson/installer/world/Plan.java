@@ -1,0 +1,82 @@
+package dev.keelson.installer.world;
+
+import dev.keelson.installer.path.Managers.Owner;
+import dev.keelson.installer.request.Request;
+import dev.keelson.installer.request.Request.Flag;
+import dev.keelson.installer.request.Request.Verb;
+import dev.keelson.installer.state.Operation.Kind;
+import dev.keelson.installer.voice.Reason;
+import dev.keelson.release.Version;
+import dev.keelson.transaction.Cause;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What to do about a request. The choice is a pure function of the request, the world and the target. */
+public sealed interface Plan {
+    /** Change nothing. */
+    record Hold(Cause cause, Way way) implements Plan {}
+
+    /** There is nothing to do. */
+    record Keep() implements Plan {}
+
+    record Act(Kind kind) implements Plan {}
+
+    /** How the person can get what they asked for, when a run is held. */
+    sealed interface Way {
+        record None() implements Way {}
+
+        record Script(List<String> arguments) implements Way {}
+
+        record Command(String line) implements Way {}
+    }
+
+    /** The plan for a request to which no target makes a difference. Empty when the target has to be resolved. */
+    static Optional<Plan> withoutTarget(Request request, World world) {
+        if (world instanceof World.Foreign(Owner owner)) {
+            return hold(Reason.OTHER_MANAGER.cause(owner.file(), owner.manager()), new Way.Command(owner.update()));
+        }
+        if (request.verb() == Verb.REPAIR && !(world instanceof World.Broken)) {
+            boolean absent = world instanceof World.Fresh;
+            return absent
+                    ? hold(Reason.NOT_BROKEN_BUT_ABSENT.cause(), again(request))
+                    : hold(Reason.NOT_BROKEN.cause(), new Way.None());
+        }
+        boolean removing = request.verb() == Verb.UNINSTALL;
+        if (world instanceof World.Adopted adopted && (removing || !request.mayTakeOver())) {
+            Cause cause = Reason.NOT_MANAGED.cause(adopted.binary().original().orElseThrow());
+            return hold(cause, removing ? new Way.None() : again(request));
+        }
+        if (removing) {
+            return Optional.of(world instanceof World.Fresh ? new Keep() : new Act(Kind.UNINSTALL));
+        }
+        if (world.occupant().isPresent() && !request.mayTakeOver()) {
+            World.Occupant occupant = world.occupant().get();
+            return hold(Reason.OCCUPIED.cause(occupant.what(), occupant.where()), again(request));
+        }
+        return Optional.empty();
+    }
+
+    static Plan withTarget(Request request, World world, Version target) {
+        if (world.release().isEmpty()) {
+            return new Act(world instanceof World.Broken ? Kind.REPAIR : Kind.INSTALL);
+        }
+        Version installed = world.release().get().version();
+        if (target.compareTo(installed) < 0 && !request.has(Flag.ALLOW_DOWNGRADE)) {
+            return new Hold(Reason.DOWNGRADE.cause(target, installed), again(request, "--allow-downgrade"));
+        }
+        boolean placed = world instanceof World.Managed managed && managed.placed();
+        return target.equals(installed) && placed ? new Keep() : new Act(Kind.UPGRADE);
+    }
+
+    /** The same request, through the install script. */
+    private static Way again(Request request, String... more) {
+        List<String> arguments = new ArrayList<>(request.selection());
+        arguments.addAll(List.of(more));
+        return new Way.Script(arguments);
+    }
+
+    private static Optional<Plan> hold(Cause cause, Way way) {
+        return Optional.of(new Hold(cause, way));
+    }
+}

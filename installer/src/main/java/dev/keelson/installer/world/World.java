@@ -1,0 +1,59 @@
+package dev.keelson.installer.world;
+
+import dev.keelson.installer.path.Managers.Owner;
+import dev.keelson.installer.state.Installed;
+import dev.keelson.transaction.Cause;
+import java.util.Optional;
+
+/** What is on the machine once unfinished work has had its chance to settle. */
+public sealed interface World {
+    /** The product is not here. Something else may be where its command goes. */
+    record Fresh(Optional<Occupant> occupant) implements World {}
+
+    /** The product is here from before, as one executable where its command goes. */
+    record Adopted(Installed binary) implements World {}
+
+    /**
+     * A stable slot names an intact release.
+     *
+     * @param placed whether its command is already where the request wants it
+     */
+    record Managed(Installed stable, boolean placed, Optional<Occupant> occupant) implements World {}
+
+    /** The product is another manager's. */
+    record Foreign(Owner owner) implements World {}
+
+    /** The records cannot be read or settled, or the release is not as they say. */
+    record Broken(Cause cause) implements World {}
+
+    /**
+     * Something that we did not put at the command's path, and that is not the product.
+     *
+     * @param what such as "a link"
+     * @param where as the person would type it
+     */
+    record Occupant(String what, String where) {}
+
+    default Optional<Occupant> occupant() {
+        return Optional.empty();
+    }
+
+    /** Its name in the JSON of status. */
+    default String label() {
+        return switch (this) {
+            case Fresh _, Foreign _ -> "fresh";
+            case Adopted _ -> "adopted";
+            case Managed _ -> "managed";
+            case Broken _ -> "broken";
+        };
+    }
+
+    /** The release that the person has now, if it is ours to speak of. */
+    default Optional<Installed> release() {
+        return switch (this) {
+            case Adopted(Installed binary) -> Optional.of(binary);
+            case Managed managed -> Optional.of(managed.stable());
+            case Fresh _, Foreign _, Broken _ -> Optional.empty();
+        };
+    }
+}

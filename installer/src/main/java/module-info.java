@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The program that every entry launches. Its interface is its command line, so it exports nothing. */
+@NullMarked
+module dev.keelson.installer {
+    requires dev.keelson.json;
+    requires dev.keelson.release;
+    requires dev.keelson.transaction;
+    requires org.apache.commons.cli;
+    requires static org.jspecify;
+}
