@@ -39,6 +39,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/installer.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <exclude>org.jspecify:*</exclude>
