@@ -8,11 +8,12 @@ import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Iterator;
 import java.util.Optional;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Brings blobs from a site to the disk: verified, durable, and in a few MiB of memory whatever their size. */
 public final class Download {
@@ -153,14 +154,14 @@ public final class Download {
 
     /** The hashing keeps a processor busy while the syncs wait for the disk. */
     private void syncAndReadBack(Listing listing, Path release) throws IOException {
-        List<Listing.Entry> entries = listing.entries();
-        AtomicInteger next = new AtomicInteger();
+        Iterator<Listing.Entry> unsynced = listing.entries().iterator();
+        AtomicBoolean over = new AtomicBoolean();
         Pipeline<Boolean> syncing = new Pipeline<>(executor);
         try {
-            for (int i = 0; i < Math.min(SYNCS_AT_ONCE, entries.size()); i++) {
+            for (int i = 0; i < Math.min(SYNCS_AT_ONCE, listing.entries().size()); i++) {
                 syncing.add(() -> {
-                    for (int index; (index = next.getAndIncrement()) < entries.size(); ) {
-                        sync(entries.get(index), release);
+                    for (Listing.Entry entry; !over.get() && (entry = take(unsynced)) != null; ) {
+                        sync(entry, release);
                     }
                     return true;
                 });
@@ -173,10 +174,16 @@ public final class Download {
                 syncing.take();
             }
         } finally {
-            next.set(entries.size());
+            over.set(true);
         }
         disk.syncDirectory(release);
         disk.syncDirectory(Disk.parentOf(release));
+    }
+
+    private static Listing.@Nullable Entry take(Iterator<Listing.Entry> shared) {
+        synchronized (shared) {
+            return shared.hasNext() ? shared.next() : null;
+        }
     }
 
     /** A link is durable with its directory. */

@@ -16,8 +16,8 @@ public final class Limits {
     static final int DIRECTORIES = 100_000;
     static final int PATH_LENGTH = 4096;
 
-    /** All the paths and link targets of a release, which are held in memory. */
-    static final int NAME_BYTES = 24 << 20;
+    /** All the paths and link targets of a release, many of which may be held in memory. */
+    static final int NAME_LENGTH = 24_000_000;
 
     /** A listing, inflated. */
     static final int LISTING_BYTES = 64 << 20;

@@ -9,7 +9,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
@@ -74,13 +73,14 @@ public final class Listing {
 
     private final byte[] blob;
     private final List<Long> members;
-    private final Tree tree;
+    private final List<Entry> entries;
+    private final long size;
 
-    private Listing(byte[] blob, List<Long> members, Tree tree) throws ReleaseException {
-        tree.checkLinks();
+    private Listing(byte[] blob, List<Long> members, int count, long size) {
         this.blob = blob;
         this.members = members;
-        this.tree = tree;
+        this.entries = new Entries(blob, count);
+        this.size = size;
     }
 
     /** The array is kept, not copied. */
@@ -88,10 +88,12 @@ public final class Listing {
         try (Lines lines = new Lines(blob)) {
             List<Long> members = Json.parse(lines.next()).requireFormat(FORMAT).numbers("members");
             Tree tree = new Tree();
-            while (lines.hasNext()) {
+            int count = 0;
+            for (; lines.hasNext(); count++) {
                 tree.append(Entry.from(Json.parse(lines.next())));
             }
-            return new Listing(blob, members, tree);
+            tree.checkLinks();
+            return new Listing(blob, members, count, tree.contentBytes());
         } catch (ReleaseException e) {
             throw e;
         } catch (MalformedException e) {
@@ -104,20 +106,18 @@ public final class Listing {
     /** The listing of one executable that was found on the machine, and so has no payload. */
     public static Listing ofFile(String name, int mode, long size, String sha256) {
         try {
-            Tree tree = new Tree();
-            tree.append(Entry.file(name, mode | 0400, size, sha256));
-            return write(List.of(), tree);
+            return write(List.of(), List.of(Entry.file(name, mode | 0400, size, sha256)));
         } catch (IOException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }
     }
 
-    static Listing write(List<Long> members, Tree tree) throws IOException {
+    static Listing write(List<Long> members, List<Entry> entries) throws IOException {
         ByteArrayOutputStream blob = new ByteArrayOutputStream();
         try (OutputStream out = new BufferedOutputStream(new GZIPOutputStream(blob))) {
             out.write(Json.format(FORMAT).put("members", members).bytes());
             out.write('\n');
-            for (Entry entry : tree) {
+            for (Entry entry : entries) {
                 out.write(entry.toJson().bytes());
                 out.write('\n');
             }
@@ -131,13 +131,14 @@ public final class Listing {
         return blob;
     }
 
+    /** Read afresh from the blob on each pass, so iterate rather than index. */
     public List<Entry> entries() {
-        return Collections.unmodifiableList(tree);
+        return entries;
     }
 
     /** The bytes of all the files. */
     public long size() {
-        return tree.contentBytes();
+        return size;
     }
 
     List<Long> members() {
@@ -147,7 +148,7 @@ public final class Listing {
     /** The path of the first entry that is missing or differs, hashing every file. Extra files are no damage. */
     public Optional<String> firstDamaged(Disk disk, Path release) throws IOException {
         byte[] buffer = Sha256.buffer();
-        for (Entry entry : tree) {
+        for (Entry entry : entries) {
             if (!isWhole(disk, release.resolve(entry.path()), entry, buffer)) {
                 return Optional.of(entry.path());
             }

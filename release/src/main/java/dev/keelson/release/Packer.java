@@ -25,6 +25,7 @@ public final class Packer {
 
     private final DigestOutputStream payload;
     private final Tree tree = new Tree();
+    private final List<Listing.Entry> entries = new ArrayList<>();
     private final Pipeline<byte[]> deflating = new Pipeline<>(ForkJoinPool.commonPool());
     private final List<Long> members = new ArrayList<>();
     private byte[] plain = new byte[Member.PLAIN_BYTES];
@@ -36,7 +37,7 @@ public final class Packer {
     }
 
     public void directory(String path) throws IOException {
-        tree.append(Listing.Entry.directory(path, 0755));
+        add(Listing.Entry.directory(path, 0755));
     }
 
     /** Reads the content to its end, and leaves it open. Only permission bits are kept, and the owner may always read. */
@@ -54,11 +55,11 @@ public final class Packer {
                 cutMember();
             }
         }
-        tree.append(Listing.Entry.file(path, (mode & 0777) | 0400, size, Sha256.hex(digest)));
+        add(Listing.Entry.file(path, (mode & 0777) | 0400, size, Sha256.hex(digest)));
     }
 
     public void link(String path, String target) throws IOException {
-        tree.append(Listing.Entry.link(path, target));
+        add(Listing.Entry.link(path, target));
     }
 
     public Packed finish() throws IOException {
@@ -69,13 +70,18 @@ public final class Packer {
             writeMember();
         }
         payload.flush();
-        Listing listing = Listing.write(members, tree);
+        Listing listing = Listing.write(members, entries);
         long payloadSize = members.stream().mapToLong(Long::longValue).sum();
         return new Packed(
                 listing,
                 new Blob(Sha256.of(listing.blob()), listing.blob().length, "listing"),
                 new Blob(Sha256.hex(payload.getMessageDigest()), payloadSize, "payload"),
                 listing.size());
+    }
+
+    private void add(Listing.Entry entry) throws ReleaseException {
+        tree.append(entry);
+        entries.add(entry);
     }
 
     private void cutMember() throws IOException {

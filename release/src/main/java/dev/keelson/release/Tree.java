@@ -4,29 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keelson.os.Disk;
 import dev.keelson.release.ReleaseException.Fault;
-import java.nio.ByteBuffer;
-import java.util.AbstractList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.RandomAccess;
 import java.util.Set;
 
-/**
- * The entries of a release, each checked as it is added: together they are a tree that nothing leads out of, within
- * the limits. An entry is held as one small array, which takes half the memory of its record and strings.
- */
-final class Tree extends AbstractList<Listing.Entry> implements RandomAccess {
-    private static final List<Disk.Kind> KINDS = List.of(Disk.Kind.values());
-    private static final int FIXED_BYTES = 1 + 2 + 8 + Sha256.BYTES + 2;
-
-    private final List<byte[]> rows = new ArrayList<>();
+/** Checks the entries of a release as they go by: they must be a tree that nothing leads out of, within the limits. */
+final class Tree {
+    private final List<Listing.Entry> doubtfulLinks = new ArrayList<>();
     private final Set<String> directories = new HashSet<>(Set.of(""));
     private String lastPath = "";
     private int files;
-    private long nameBytes;
+    private long nameLength;
     private long contentBytes;
 
     /** Whether this names something below a directory, in the one way that it can be named, on every system. */
@@ -53,24 +42,25 @@ final class Tree extends AbstractList<Listing.Entry> implements RandomAccess {
     void append(Listing.Entry entry) throws ReleaseException {
         checkPlace(entry);
         checkAttributes(entry);
-        byte[] row = pack(entry);
         if (entry.kind() == Disk.Kind.DIRECTORY) {
             directories.add(entry.path());
         } else {
             files++;
         }
-        nameBytes += row.length - FIXED_BYTES;
+        nameLength += entry.path().length() + entry.target().length();
         contentBytes += Math.min(entry.size(), Limits.RELEASE_BYTES + 1);
         checkLimits();
-        rows.add(row);
+        if (entry.kind() == Disk.Kind.LINK && !staysInside(entry)) {
+            doubtfulLinks.add(entry);
+        }
         lastPath = entry.path();
     }
 
     /** Call this after the last entry, because a link may lead through directories that come after it. */
     void checkLinks() throws ReleaseException {
-        for (int i = 0; i < size(); i++) {
-            if (KINDS.get(rows.get(i)[0]) == Disk.Kind.LINK && !staysInside(get(i))) {
-                throw invalid(get(i), "is a link that may lead out of the release");
+        for (Listing.Entry link : doubtfulLinks) {
+            if (!staysInside(link)) {
+                throw invalid(link, "is a link that may lead out of the release");
             }
         }
     }
@@ -127,8 +117,8 @@ final class Tree extends AbstractList<Listing.Entry> implements RandomAccess {
         if (directories.size() - 1 > Limits.DIRECTORIES) {
             throw Limits.exceeded("the release", "100,000 directories");
         }
-        if (nameBytes > Limits.NAME_BYTES) {
-            throw Limits.exceeded("the release", "24 MiB of paths");
+        if (nameLength > Limits.NAME_LENGTH) {
+            throw Limits.exceeded("the release", "24 million characters of paths");
         }
         if (contentBytes > Limits.RELEASE_BYTES) {
             throw Limits.exceeded("the release", "8 GiB");
@@ -142,39 +132,5 @@ final class Tree extends AbstractList<Listing.Entry> implements RandomAccess {
     private static ReleaseException invalid(Listing.Entry entry, String how) {
         String shown = entry.path().substring(0, Math.min(entry.path().length(), 200));
         return new ReleaseException(Fault.INVALID, "\"" + shown.replaceAll("\\p{Cc}", "?") + "\" " + how);
-    }
-
-    private static byte[] pack(Listing.Entry entry) {
-        byte[] path = entry.path().getBytes(UTF_8);
-        byte[] target = entry.target().getBytes(UTF_8);
-        return ByteBuffer.allocate(FIXED_BYTES + path.length + target.length)
-                .put((byte) KINDS.indexOf(entry.kind()))
-                .putShort((short) entry.mode())
-                .putLong(entry.size())
-                .put(Arrays.copyOf(HexFormat.of().parseHex(entry.sha256()), Sha256.BYTES))
-                .putShort((short) path.length)
-                .put(path)
-                .put(target)
-                .array();
-    }
-
-    @Override
-    public Listing.Entry get(int index) {
-        byte[] row = rows.get(index);
-        ByteBuffer fields = ByteBuffer.wrap(row);
-        Disk.Kind kind = KINDS.get(fields.get());
-        int mode = fields.getShort();
-        long size = fields.getLong();
-        String sha256 = kind == Disk.Kind.FILE
-                ? HexFormat.of().formatHex(row, fields.position(), fields.position() + Sha256.BYTES)
-                : "";
-        int pathEnd = FIXED_BYTES + fields.getShort(FIXED_BYTES - 2);
-        String path = new String(row, FIXED_BYTES, pathEnd - FIXED_BYTES, UTF_8);
-        return new Listing.Entry(path, kind, mode, size, sha256, new String(row, pathEnd, row.length - pathEnd, UTF_8));
-    }
-
-    @Override
-    public int size() {
-        return rows.size();
     }
 }

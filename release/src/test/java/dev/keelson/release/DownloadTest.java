@@ -194,9 +194,8 @@ class DownloadTest {
     @Test
     void unpackingStopsAtTheDeclaredSize() throws IOException {
         byte[] bomb = Member.deflate(new byte[32 << 20], 32 << 20);
-        Tree tree = new Tree();
-        tree.append(Listing.Entry.file("a", 0644, 10, Sha256.of(new byte[10])));
-        Listing listing = Listing.write(List.of((long) bomb.length), tree);
+        Listing.Entry entry = Listing.Entry.file("a", 0644, 10, Sha256.of(new byte[10]));
+        Listing listing = Listing.write(List.of((long) bomb.length), List.of(entry));
         Blob blob = new Blob(Sha256.of(bomb), bomb.length, "payload");
         Download download = new Download((_, _) -> new ByteArrayInputStream(bomb), disk, partials, Runnable::run);
 

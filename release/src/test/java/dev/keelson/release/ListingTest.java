@@ -120,7 +120,7 @@ class ListingTest {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Process reader = new ProcessBuilder(
                         java,
-                        "-Xmx40m",
+                        "-Xmx24m",
                         "-XX:+UseSerialGC",
                         "-cp",
                         System.getProperty("java.class.path"),
