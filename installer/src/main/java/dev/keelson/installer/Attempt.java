@@ -33,7 +33,16 @@ final class Attempt {
         this.reporter = new Reporter(here);
     }
 
-    Report run() throws IOException {
+    Report run() {
+        try {
+            return pass();
+        } catch (IOException e) {
+            here.machine().interrupts().defer();
+            return reporter.faulted(request, Failure.of(e));
+        }
+    }
+
+    private Report pass() throws IOException {
         new Survey(here).requireKnownFormats();
         Found found = new Settlement(here).settle(retry ? Optional.of(request.id()) : Optional.empty());
         World world = world(found);

@@ -50,18 +50,26 @@ final class Installer {
         return setup.isPresent() ? setUp(setup.get()) : report;
     }
 
-    private Report attempt(Installation here) throws IOException {
+    private Report attempt(Installation here) {
         Report report = new Attempt(here, request, launch.retry()).run();
         if (report.outcome() == Report.Kind.UNRESOLVED && !launch.retry() && hasAttemptLeft(here)) {
             report = new Attempt(here, request, true).run();
         }
-        setup = FirstSetup.after(report, here);
+        try {
+            setup = FirstSetup.after(report, here);
+        } catch (IOException e) {
+            // The line names the step, and the person can take it themselves.
+        }
         return report;
     }
 
-    private boolean hasAttemptLeft(Installation here) throws IOException {
-        Operation active = here.ledger().active().orElse(null);
-        return active != null && active.id().equals(request.id()) && active.attempt() == 1;
+    private boolean hasAttemptLeft(Installation here) {
+        try {
+            Operation active = here.ledger().active().orElse(null);
+            return active != null && active.id().equals(request.id()) && active.attempt() == 1;
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     /** It takes as long as the person likes, so the lock is not held. */

@@ -66,7 +66,7 @@ public final class Main {
             }
             end(new Installer(machine(environment, interrupts), launch, environment, request).run());
         } catch (Failure invalid) {
-            end(Report.of(Outcome.of(Outcome.Aim.HAVE, invalid, Standing.NOTHING), Report.Subject.NONE, voice));
+            end(Report.of(Outcome.of(Outcome.Aim.UNKNOWN, invalid, Standing.NOTHING), Report.Subject.NONE, voice));
         }
     }
 

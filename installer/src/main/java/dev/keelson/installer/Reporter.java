@@ -1,25 +1,43 @@
 package dev.keelson.installer;
 
-import dev.keelson.installer.state.Settings;
+import dev.keelson.installer.request.Request;
+import dev.keelson.installer.voice.Failure;
 import dev.keelson.installer.voice.Outcome;
+import dev.keelson.installer.voice.Reason;
 import dev.keelson.installer.voice.Report;
 import dev.keelson.installer.voice.Standing;
 import dev.keelson.installer.world.Installation;
 import dev.keelson.installer.world.Plan;
 import dev.keelson.installer.world.World;
+import dev.keelson.release.Version;
 import dev.keelson.transaction.Cause;
-import java.io.IOException;
+import dev.keelson.transaction.Slot;
+import dev.keelson.transaction.State;
 import java.util.List;
 import java.util.Optional;
 
 /** The outcomes whose next step is not the product's own. */
 record Reporter(Installation here) {
-    Report unresolved(World.Broken broken, Optional<Cause> obstacle, Report.Subject subject) throws IOException {
+    Report unresolved(World.Broken broken, Optional<Cause> obstacle, Report.Subject subject) {
         Standing now = Standing.NOTHING.withStep(script(List.of("repair")));
         return Report.of(new Outcome.Unresolved(broken.cause(), obstacle, now), subject, here.voice());
     }
 
-    Outcome held(Plan.Hold hold, World world) throws IOException {
+    /** For a fault before the world could be read. It must not hide work that may be unsettled. */
+    Report faulted(Request request, Failure failure) {
+        Report.Subject subject = Report.Subject.of(request.id(), Optional.empty(), request.version());
+        State state = here.transaction().state();
+        boolean settled =
+                !here.ledger().mayBeActive() && (state instanceof State.Stable || state instanceof State.Empty);
+        if (!settled && failure.reason() != Reason.STATE_TOO_NEW) {
+            return unresolved(new World.Broken(Reason.UNSETTLED.cause()), Optional.of(failure.cause()), subject);
+        }
+        Optional<Version> version =
+                state instanceof State.Stable(Slot slot) ? Version.parse(slot.version()) : Optional.empty();
+        return Report.of(Outcome.of(request.aim(), failure, Standing.of(version)), subject, here.voice());
+    }
+
+    Outcome held(Plan.Hold hold, World world) {
         Standing now = here.standing(world);
         return new Outcome.Held(
                 hold.cause(),
@@ -30,8 +48,7 @@ record Reporter(Installation here) {
                 });
     }
 
-    private String script(List<String> arguments) throws IOException {
-        Settings settings = here.preferences().wanted();
-        return here.steps().script(settings, arguments);
+    private String script(List<String> arguments) {
+        return here.steps().script(here.preferences().wantedOrGuess(), arguments);
     }
 }

@@ -53,7 +53,7 @@ final class Serving {
         this.target = resumed.flatMap(Operation::target).or(request::version);
     }
 
-    Report serve() throws IOException {
+    Report serve() {
         allowInterrupts(Optional.empty());
         Operation operation;
         try {
@@ -111,6 +111,9 @@ final class Serving {
         here.kept().keep();
         if (world instanceof World.Managed) {
             here.site().remember();
+            // What an earlier attempt left must not be taken for this one's.
+            here.transaction().acknowledge();
+            here.services().forget();
         }
         if (found.open().isPresent() && resumed.isEmpty()) {
             settlement.supersede(found.open().get());
@@ -147,11 +150,11 @@ final class Serving {
                 removing ? Optional.empty() : target,
                 removing ? "" : Releases.newName(target(), here.machine().random()),
                 !(world instanceof World.Managed managed && managed.placed()),
-                aside.or(() -> resumed.flatMap(Operation::aside)),
+                aside.or(() -> found.open().flatMap(Operation::aside)),
                 settings);
     }
 
-    private Report perform(Operation operation) throws IOException {
+    private Report perform(Operation operation) {
         allowInterrupts(Optional.of(operation));
         Action action = Action.of(here, operation);
         Outcome outcome;
@@ -172,7 +175,7 @@ final class Serving {
         return report;
     }
 
-    private Report refused(Failure failure) throws IOException {
+    private Report refused(Failure failure) {
         here.machine().interrupts().defer();
         if (world instanceof World.Broken) {
             return unresolved(Optional.of(failure.cause()));
@@ -188,13 +191,13 @@ final class Serving {
         return report;
     }
 
-    private Report unresolved(Optional<Cause> obstacle) throws IOException {
+    private Report unresolved(Optional<Cause> obstacle) {
         World.Broken broken = world instanceof World.Broken known ? known : new World.Broken(Reason.UNSETTLED.cause());
         return reporter.unresolved(broken, obstacle, subject());
     }
 
     /** Until an action defers them, nothing has changed that the next run would not tidy away. */
-    private void allowInterrupts(Optional<Operation> begun) throws IOException {
+    private void allowInterrupts(Optional<Operation> begun) {
         Cause cause = Reason.CANCELLED.cause();
         Report report = world instanceof World.Broken
                 ? unresolved(Optional.of(cause))

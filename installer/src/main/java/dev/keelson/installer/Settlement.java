@@ -76,8 +76,6 @@ final class Settlement {
         }
         boolean ours = retrying.equals(Optional.of(operation.id()));
         if (ours && operation.attempt() == 1 && wasOnlyCutShort(outcome)) {
-            here.transaction().acknowledge();
-            here.services().forget();
             return new Found.Resumable(operation);
         }
         if (!ours) {

@@ -4,7 +4,7 @@ import dev.keelson.installer.machine.Machine;
 import dev.keelson.installer.request.Environment;
 import dev.keelson.installer.request.Launch;
 import dev.keelson.installer.state.Layout;
-import dev.keelson.installer.state.Settings;
+import dev.keelson.installer.state.Preferences;
 import dev.keelson.installer.state.Stored;
 import dev.keelson.installer.voice.Failure;
 import dev.keelson.installer.voice.Reason;
@@ -36,7 +36,7 @@ public final class Site {
     private final Launch launch;
     private final Environment environment;
     private final Layout layout;
-    private final Settings settings;
+    private final Preferences preferences;
     private final Stored<Trust> trust;
     private final Map<Version, Release> releases = new HashMap<>();
     private Optional<String> token;
@@ -49,12 +49,12 @@ public final class Site {
         T on(Connection connection) throws IOException;
     }
 
-    public Site(Machine machine, Launch launch, Environment environment, Layout layout, Settings settings) {
+    public Site(Machine machine, Launch launch, Environment environment, Layout layout, Preferences preferences) {
         this.machine = machine;
         this.launch = launch;
         this.environment = environment;
         this.layout = layout;
-        this.settings = settings;
+        this.preferences = preferences;
         this.trust = new Stored<>(machine.disk(), layout.trust(), Trust::from, Trust::toJson);
         this.token = environment.own(TOKEN);
     }
@@ -62,7 +62,7 @@ public final class Site {
     /** The version that the person's channel points at. */
     public Version current() throws IOException {
         if (current == null) {
-            String channel = settings.channel();
+            String channel = preferences.wanted().channel();
             Failure missing = channel.equals("stable") ? notPublished() : Reason.NO_SUCH_CHANNEL.failure(channel);
             current = call(missing, site -> site.authority().channel(channel).version());
         }
@@ -150,12 +150,13 @@ public final class Site {
         return connection;
     }
 
-    private URI address() throws Failure {
-        if (settings.mirror().isEmpty()) {
+    private URI address() throws IOException {
+        Optional<String> mirror = preferences.wanted().mirror();
+        if (mirror.isEmpty()) {
             return launch.url();
         }
         try {
-            URI typed = new URI(settings.mirror().get().replace(" ", "%20"));
+            URI typed = new URI(mirror.get().replace(" ", "%20"));
             if (typed.isAbsolute() && !typed.isOpaque()) {
                 return typed;
             }
@@ -165,16 +166,16 @@ public final class Site {
         throw Reason.NOT_AN_ADDRESS.failure(environment.nameOf("RELEASE_URL"));
     }
 
-    private String host() throws Failure {
+    private String host() throws IOException {
         URI address = address();
         return address.getHost() == null ? address.getPath() : address.getHost();
     }
 
-    private Failure notPublished() throws Failure {
+    private Failure notPublished() throws IOException {
         return Reason.NOT_PUBLISHED.failure(host());
     }
 
-    private Failure explain(Fault fault, Failure missing) throws Failure {
+    private Failure explain(Fault fault, Failure missing) throws IOException {
         return switch (fault) {
             case UNREACHABLE -> Reason.UNREACHABLE.failure(host());
             case UNTRUSTED_CERTIFICATE -> Reason.UNTRUSTED_CERTIFICATE.failure(host());

@@ -37,9 +37,14 @@ public record Staging(
         machine.display().say(new Voice(launch.product()).downloading(version));
         Listing listing = site.listing(build);
         site.unpack(build, listing, release.directory());
-        releases.add(release, listing);
-        requireRunnable(release);
-        product.requireVersion(release);
+        try {
+            releases.add(release, listing);
+            requireRunnable(release);
+            product.requireVersion(release);
+        } catch (IOException e) {
+            releases.discard(release.name());
+            throw e;
+        }
         return release;
     }
 

@@ -27,6 +27,15 @@ public final class Ledger {
         return active.read();
     }
 
+    /** True also when the disk will not say. */
+    public boolean mayBeActive() {
+        try {
+            return active().isPresent() || isDamaged();
+        } catch (IOException e) {
+            return true;
+        }
+    }
+
     public boolean isDamaged() throws IOException {
         return active.isDamaged();
     }

@@ -37,6 +37,15 @@ public final class Preferences {
         return requested(current());
     }
 
+    /** For a last word, which must be said even when the disk cannot be read. */
+    public Settings wantedOrGuess() {
+        try {
+            return wanted();
+        } catch (IOException e) {
+            return requested(defaults());
+        }
+    }
+
     private Settings defaults() {
         boolean system = request.has(Flag.SYSTEM);
         Path directory = system ? Path.of("/usr/local/bin") : environment.home().resolve(".local/bin");

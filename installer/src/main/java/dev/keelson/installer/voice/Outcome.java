@@ -10,7 +10,8 @@ public sealed interface Outcome {
     enum Aim {
         HAVE,
         REMOVE,
-        CHECK
+        CHECK,
+        UNKNOWN
     }
 
     Standing now();

@@ -145,6 +145,7 @@ public record Voice(String name) {
             case HAVE -> now.version().isEmpty() ? "install" : "upgrade";
             case REMOVE -> "remove";
             case CHECK -> "check";
+            case UNKNOWN -> "install";
         };
         String unchanged = now.version().isPresent()
                 ? "Nothing changed; " + version(now) + (now.running() ? " is still running." : " is still installed.")

@@ -62,13 +62,16 @@ public record Installation(
         Disk disk = machine.disk();
         Ledger ledger = new Ledger(disk, layout, machine.clock());
         Preferences preferences = new Preferences(disk, layout, environment, request);
-        Settings settings = preferences.wanted();
         Releases releases = new Releases(disk, layout);
         SearchPath searchPath = new SearchPath(disk, environment);
-        Identity identity = new Identity(machine.processes(), layout, environment.home(), settings.system());
+        Identity identity = new Identity(
+                machine.processes(),
+                layout,
+                environment.home(),
+                preferences.current().system());
         Product product = new Product(machine.processes(), environment);
         Observer observer = new Observer(machine, environment, identity, product);
-        Site site = new Site(machine, launch, environment, layout, settings);
+        Site site = new Site(machine, launch, environment, layout, preferences);
         return new Installation(
                 machine,
                 environment,
