@@ -211,11 +211,12 @@ with_curl() {
             --write-out '%{http_code}' --output "$2" --url "$1"
 }
 
-# BusyBox's wget has neither --version nor --ca-certificate.
+# BusyBox's wget lacks the long options, and some builds of it crash on -T.
 with_wget() (
     export https_proxy="${https_proxy:-$HTTPS_PROXY}" no_proxy="${no_proxy:-$NO_PROXY}"
-    wget --version >/dev/null || unset SSL_CERT_FILE
-    wget -q -T 30 ${SSL_CERT_FILE:+"--ca-certificate=$SSL_CERT_FILE"} -O "$2" -- "$1"
+    set -- -q -O "$2" -- "$1"
+    ! wget --version >/dev/null || set -- --timeout=30 --tries=4 ${SSL_CERT_FILE:+"--ca-certificate=$SSL_CERT_FILE"} "$@"
+    wget "$@"
 )
 
 give_up() {
@@ -248,7 +249,7 @@ launch() {
     case $code in 10[0-3]) exit $((code - 100)) ;; esac
 }
 
-# Quiet, small, and in a locale in which it can open any path.
+# Quiet, small, and in a locale in which it can open any path. The optimizing compiler stays on, for SHA-256.
 jvm() {
     export KEELSON_WAS_LC_ALL=-
     set_aside LC_ALL
