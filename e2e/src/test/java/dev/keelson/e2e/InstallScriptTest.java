@@ -73,7 +73,8 @@ class InstallScriptTest {
         Path record = SANDBOX.directory().resolve("environment");
         machine.shell().export("GREETER_RECORD", record.toString()).export("LANG", "C");
 
-        assertThat(machine.install().says(0, INSTALLED).errors()).isEqualTo("Downloading greeter...\nDownloading greeter 1.0.0...\n");
+        assertThat(machine.install().says(0, INSTALLED).errors())
+                .isEqualTo("Downloading greeter...\nDownloading greeter 1.0.0...\n");
 
         assertThat(names).contains("state", "word", "pin_name");
         assertThat(Files.readAllLines(record))
