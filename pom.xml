@@ -18,6 +18,7 @@
   <modules>
     <module>json</module>
     <module>os</module>
+    <module>fakedisk</module>
     <module>transaction</module>
     <module>release</module>
     <module>installer</module>
@@ -48,6 +49,12 @@
         <groupId>dev.keelson</groupId>
         <artifactId>keelson-os</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.keelson</groupId>
+        <artifactId>keelson-fakedisk</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>dev.keelson</groupId>
