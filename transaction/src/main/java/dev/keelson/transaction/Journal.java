@@ -34,6 +34,11 @@ import java.util.zip.CRC32;
 final class Journal {
     private static final int FORMAT = 1;
     private static final int LIMIT = 64 * 1024;
+
+    /** The first two records, and the reason for a rollback, must leave room for the rest. */
+    private static final int OPENING_LIMIT = LIMIT / 4;
+
+    private static final int REASON_LENGTH = 2000;
     private static final int CHECKSUM_LENGTH = "5f0b23c1 ".length();
 
     private final Disk disk;
@@ -63,7 +68,7 @@ final class Journal {
                 .put("from", from.into(new Json()))
                 .put("to", to.into(new Json()));
         Journal journal = new Journal(disk, file, header);
-        journal.write(new Json().put("phase", Phase.HANDING_OVER).put("answer", answer.toJson()));
+        journal.write(new Json().put("phase", Phase.HANDING_OVER).put("answer", answer.toJson()), OPENING_LIMIT);
         return journal;
     }
 
@@ -86,7 +91,7 @@ final class Journal {
             end = endOfLine(bytes, start);
             if (isWhole(bytes, start, end)) {
                 journal.apply(recordIn(bytes, start, end));
-            } else if (end < bytes.length) {
+            } else if (end < bytes.length || runsIntoAnotherRecord(bytes, start, end)) {
                 throw new MalformedException("the journal is damaged before its last record");
             }
         }
@@ -120,17 +125,19 @@ final class Journal {
     /** Records a phase, unless that is done already. */
     void record(Phase phase) throws IOException {
         if (!reached(phase)) {
-            write(new Json().put("phase", phase));
+            write(new Json().put("phase", phase), LIMIT);
         }
     }
 
     void recordRollback(Answer owed, Cause why) throws IOException {
         if (!reached(Phase.ROLLBACK_INTENT)) {
-            write(new Json()
+            String reason = why.reason();
+            Json intent = new Json()
                     .put("phase", Phase.ROLLBACK_INTENT)
                     .put("answer", owed.toJson())
                     .put("code", why.code())
-                    .put("reason", why.reason()));
+                    .put("reason", reason.substring(0, Math.min(reason.length(), REASON_LENGTH)));
+            write(intent, LIMIT);
         }
     }
 
@@ -140,17 +147,21 @@ final class Journal {
         exact = true;
     }
 
-    private void write(Json record) throws IOException {
+    private void write(Json record, int limit) throws IOException {
+        byte[] line = line(record);
+        if (lines.size() + line.length > limit) {
+            throw new IOException("a record is too long for the journal");
+        }
         if (exact) {
             exact = false;
             try (OutputStream out = disk.append(file)) {
-                out.write(line(record));
+                out.write(line);
             }
             disk.sync(file);
         } else {
             ByteArrayOutputStream all = new ByteArrayOutputStream();
             lines.writeTo(all);
-            all.writeBytes(line(record));
+            all.writeBytes(line);
             disk.replace(file, all.toByteArray(), Disk.PRIVATE_FILE);
         }
         exact = true;
@@ -187,6 +198,11 @@ final class Journal {
         return json < end
                 && bytes[end - 1] == '\n'
                 && Arrays.equals(checksum(bytes, json, end - 1), Arrays.copyOfRange(bytes, start, json));
+    }
+
+    /** A damaged newline joins two records into what looks like one torn line. Quotes in a text are escaped. */
+    private static boolean runsIntoAnotherRecord(byte[] bytes, int start, int end) {
+        return new String(bytes, start, end - start, US_ASCII).indexOf(" {\"phase\":", CHECKSUM_LENGTH) >= 0;
     }
 
     private static Json recordIn(byte[] bytes, int start, int end) throws MalformedException {

@@ -37,20 +37,29 @@ final class Quarantine {
         }
     }
 
-    /** OverlayFS cannot rename a directory of a lower layer, but it can rename the files in one. */
+    /**
+     * OverlayFS cannot rename a directory of a lower layer, but it can rename the files in one. That also adds to what
+     * an earlier try of the same repair has set aside.
+     */
     private void move(Path from, Path to) throws IOException {
-        try {
+        if (!disk.is(Disk.Kind.DIRECTORY, from)) {
             disk.rename(from, to);
-        } catch (AtomicMoveNotSupportedException e) {
-            if (!disk.is(Disk.Kind.DIRECTORY, from)) {
-                throw e;
-            }
+        } else if (disk.exists(to) || !renamed(from, to)) {
             disk.ensureDirectory(to, Disk.PRIVATE_DIRECTORY);
             for (String name : disk.list(from)) {
                 move(from.resolve(name), to.resolve(name));
             }
             disk.syncDirectory(to);
             disk.delete(from);
+        }
+    }
+
+    private boolean renamed(Path from, Path to) throws IOException {
+        try {
+            disk.rename(from, to);
+            return true;
+        } catch (AtomicMoveNotSupportedException e) {
+            return false;
         }
     }
 }

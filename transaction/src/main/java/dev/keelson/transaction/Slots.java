@@ -40,6 +40,8 @@ final class Slots {
 
     /** Fills the experiment slot, and takes some disk space to give back should the disk fill during the handover. */
     void stage(Slot slot) throws IOException {
+        // A repair may have died before the removal of its intent, which lies beside this directory, was durable.
+        disk.syncDirectory(Disk.parentOf(directory));
         disk.delete(reserve);
         try (OutputStream out = disk.create(reserve, Disk.PRIVATE_FILE)) {
             out.write(new byte[RESERVE_BYTES]);

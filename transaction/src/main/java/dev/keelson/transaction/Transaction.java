@@ -58,7 +58,10 @@ public final class Transaction implements Closeable {
         } catch (NewerFormatException e) {
             return new State.TooNew();
         } catch (IOException e) {
-            return new State.Corrupt(e.toString());
+            // Damage to one record must not hide that another is newer, or a repair would set that one aside.
+            return isNewer(slots::stable) || isNewer(() -> Journal.read(disk, journalFile))
+                    ? new State.TooNew()
+                    : new State.Corrupt(e.toString());
         }
     }
 
@@ -113,13 +116,16 @@ public final class Transaction implements Closeable {
     }
 
     /**
-     * Replaces whatever is there with a verified release. There is no way back: after a failure or a crash the state
-     * stays unsettled, until a repair succeeds.
+     * Replaces whatever is there, unless it is too new, with a verified release. There is no way back: after a failure
+     * or a crash the state stays unsettled, until a repair succeeds.
      *
      * @param suspects every release that a service may be running from
      * @return whether the service runs, which it does if it ran now or before the work that never settled
      */
     public boolean repair(Slot replacement, List<Slot> suspects, Answer now, Host host) throws IOException {
+        if (state() instanceof State.TooNew) {
+            throw new IOException("records of a newer format cannot be repaired");
+        }
         Answer answer = now.running() ? now : owed();
         new RepairIntent(replacement, answer).write(disk, repairFile);
         for (Slot suspect : suspects) {
@@ -188,6 +194,19 @@ public final class Transaction implements Closeable {
             host.start(slot, answer);
         }
         host.readBack(slot, answer);
+    }
+
+    private interface Reading {
+        void read() throws IOException;
+    }
+
+    private static boolean isNewer(Reading record) {
+        try {
+            record.read();
+            return false;
+        } catch (IOException e) {
+            return e instanceof NewerFormatException;
+        }
     }
 
     private static boolean isUnfinished(Journal journal) {
