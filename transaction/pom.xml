@@ -10,6 +10,19 @@
   <artifactId>keelson-transaction</artifactId>
   <description>A crash-safe two-slot upgrade: lock, journal, slots, receipts and quarantine.</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <!-- jqwik would otherwise bring an older JUnit platform than Jupiter needs. -->
+        <groupId>org.junit</groupId>
+        <artifactId>junit-bom</artifactId>
+        <version>6.1.3</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.keelson</groupId>
@@ -18,6 +31,16 @@
     <dependency>
       <groupId>dev.keelson</groupId>
       <artifactId>keelson-json</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.keelson</groupId>
+      <artifactId>keelson-fakedisk</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>
