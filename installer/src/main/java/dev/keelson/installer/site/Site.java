@@ -157,7 +157,7 @@ public final class Site {
         }
         try {
             URI typed = new URI(mirror.get().replace(" ", "%20"));
-            if (typed.isAbsolute() && !typed.isOpaque()) {
+            if (Source.accepts(typed)) {
                 return typed;
             }
         } catch (URISyntaxException e) {

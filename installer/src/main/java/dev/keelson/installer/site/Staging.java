@@ -31,8 +31,9 @@ public record Staging(
         Installed release = new Installed(
                 releases.directoryOf(operation.release()), version, build.description(), Optional.empty());
         releases.prepare();
-        if (machine.disk().freeSpace(Disk.parentOf(release.directory())) < build.size() + SLACK) {
-            throw Reason.DISK_FULL.failure().with("the release needs " + build.size() + " bytes");
+        long needed = build.size() + build.payload().size() + SLACK;
+if (machine.disk().freeSpace(Disk.parentOf(release.directory())) < needed) {
+            throw Reason.DISK_FULL.failure().with("the release needs " + needed + " bytes");
         }
         machine.display().say(new Voice(launch.product()).downloading(version));
         Listing listing = site.listing(build);

@@ -1,0 +1,160 @@
+package dev.keelson.installer.voice;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keelson.installer.voice.Outcome.Aim;
+import dev.keelson.json.Json;
+import dev.keelson.json.MalformedException;
+import dev.keelson.release.Version;
+import dev.keelson.transaction.Cause;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class VoiceTest {
+    private static final Voice VOICE = new Voice("notes");
+    private static final Version OLD = Version.parse("2.2.1").orElseThrow();
+    private static final Version NEW = Version.parse("2.3.0").orElseThrow();
+    private static final Report.Subject SUBJECT = new Report.Subject("op-7f3a", "2.2.1", "2.3.0");
+    private static final String HOW_IT_IS_DONE =
+            "(?is).*(keelson|installer|bootstrap|java|slot|journal|receipt|quarantine|transaction|operation|exception"
+                    + "|\\bid\\b|op-7f3a|null|%s|[a-z]_[a-z]).*";
+
+    @Test
+    void theLinesAreThese() {
+        Cause crash = Reason.STOPPED_AT_ONCE.cause();
+        Standing owing = at(NEW, false).withStep("notes login");
+
+        assertThat(Stream.of(
+                                new Outcome.Installed(owing.with(List.of(new Remark.OnPath()))),
+                                new Outcome.Promoted(OLD, NEW, at(NEW, true)),
+                                new Outcome.Promoted(NEW, OLD, at(OLD, false)),
+                                new Outcome.UpToDate(at(NEW, false)),
+                                new Outcome.Repaired(at(NEW, true)),
+                                new Outcome.Uninstalled(Optional.of(NEW), Standing.NOTHING),
+                                new Outcome.Observed("managed", at(NEW, true)),
+                                new Outcome.Observed("fresh", Standing.NOTHING),
+                                new Outcome.Failed(Aim.HAVE, Reason.DISK_FULL.cause(), at(OLD, true)),
+                                new Outcome.Failed(Aim.HAVE, Reason.DISK_FULL.cause(), at(OLD, false)),
+                                new Outcome.Failed(Aim.HAVE, Reason.DISK_FULL.cause(), Standing.NOTHING),
+                                new Outcome.RolledBack(NEW, crash, at(OLD, true)),
+                                new Outcome.Held(Reason.DECLINED.cause(), owing),
+                                new Outcome.Unresolved(Reason.DAMAGED_FILES.cause(), Optional.empty(), Standing.NOTHING.withStep("CMD")))
+                        .map(VOICE::line))
+                .containsExactly(
+                        "Installed notes 2.3.0. New terminals will find it on PATH. Next: run notes login.",
+                        "Upgraded 2.2.1 → 2.3.0. It is running.",
+                        "Downgraded 2.3.0 → 2.2.1.",
+                        "notes 2.3.0 is up to date.",
+                        "Repaired notes by reinstalling 2.3.0. Your data was not touched. It is running.",
+                        "Removed notes 2.3.0. Your data was not touched.",
+                        "notes 2.3.0 is installed and running.",
+                        "notes is not installed.",
+                        "Could not upgrade notes: the disk is full. Nothing changed; 2.2.1 is still running.",
+                        "Could not upgrade notes: the disk is full. Nothing changed; 2.2.1 is still installed.",
+                        "Could not install notes: the disk is full. Nothing was installed.",
+                        "notes 2.3.0 failed its check: it stopped right after starting. You are back on 2.2.1, and it is running.",
+                        "Left notes as it is: you chose not to go ahead. Nothing changed. Next: run notes login.",
+                        "notes needs repair: some of its files are missing or changed. Your data was not touched. Next: run CMD.");
+    }
+
+    @Test
+    void theWalkMeetsEveryKindOfOutcomeAndRemark() {
+        List<Outcome> all = everyOutcome();
+
+        assertThat(all.stream().<Class<?>>map(Object::getClass).distinct())
+                .containsExactlyInAnyOrder(Outcome.class.getPermittedSubclasses());
+        assertThat(all.stream().flatMap(outcome -> outcome.now().remarks().stream()).<Class<?>>map(Object::getClass).distinct())
+                .containsExactlyInAnyOrder(Remark.class.getPermittedSubclasses());
+    }
+
+    @Test
+    void nothingThatAPersonReadsSaysHowTheWorkIsDone() {
+        List<String> said = new ArrayList<>(List.of(
+                VOICE.downloading(NEW),
+                VOICE.askInstall(NEW),
+                VOICE.askUpgrade(OLD, NEW),
+                VOICE.askRepair(NEW),
+                VOICE.askUninstall(),
+                VOICE.askToken("example.com"),
+                VOICE.help("sh")));
+        for (Outcome outcome : everyOutcome()) {
+            said.add(Report.of(outcome, SUBJECT, VOICE).replay().line());
+            VOICE.settled(outcome).ifPresent(said::add);
+        }
+
+        assertThat(said).noneMatch(text -> text.matches(HOW_IT_IS_DONE));
+    }
+
+    @Test
+    void everyOutcomeButSuccessKeepsACodeApartFromItsReason() throws MalformedException {
+        for (Outcome outcome : everyOutcome()) {
+            Report report = Report.of(outcome, SUBJECT, VOICE);
+
+            assertThat(report.line()).endsWith(".").doesNotContain("\n", "  ");
+            assertThat(report.line().split("Next: ", -1).length).isLessThanOrEqualTo(2);
+            if (report.exitCode() == 0) {
+                assertThat(report.code()).isNull();
+            } else {
+                assertThat(report.code()).matches("[a-z_]+");
+                assertThat(report.line()).contains(report.reason());
+            }
+            assertThat(Report.from(Json.parse(report.into(new Json()).bytes())).line()).isEqualTo(report.line());
+        }
+    }
+
+    @Test
+    void theManualListsEveryCode() throws IOException {
+        String manual = Files.readString(Path.of("../docs/installing.md"));
+
+        assertThat(Arrays.stream(Reason.values()).map(reason -> "`" + reason.cause("a", "b").code() + "`"))
+                .allMatch(manual::contains);
+    }
+
+    @Test
+    void textFromElsewhereCannotBreakTheLineOrDriveTheTerminal() {
+        Outcome outcome = new Outcome.Failed(Aim.HAVE, Reason.NOT_A_VERSION.cause("1\n\u001b[2J%s"), Standing.NOTHING);
+
+        assertThat(VOICE.line(outcome)).startsWith("Could not install notes: 1??[2J%s is not a version.");
+    }
+
+    private static List<Outcome> everyOutcome() {
+        List<Remark> remarks = List.of(
+                new Remark.OnPath(),
+                new Remark.PathStep("export PATH=/b"),
+                new Remark.Shadowed("/usr/bin/notes"),
+                new Remark.MovedAside("a", "b", "mv b a"));
+        List<Outcome> all = new ArrayList<>();
+        for (Standing now : List.of(at(OLD, true), at(OLD, false).withStep("notes login").with(remarks))) {
+            all.addAll(List.of(
+                    new Outcome.Installed(now),
+                    new Outcome.Promoted(OLD, NEW, now),
+                    new Outcome.UpToDate(now),
+                    new Outcome.Repaired(now),
+                    new Outcome.Uninstalled(now.version(), Standing.NOTHING),
+                    new Outcome.Absent(Standing.NOTHING),
+                    new Outcome.Observed("managed", now),
+                    new Outcome.Superseded(Standing.NOTHING)));
+            for (Reason reason : Reason.values()) {
+                Cause cause = reason.cause("this", "that");
+                for (Aim aim : Aim.values()) {
+                    all.add(Outcome.of(aim, reason.failure("this", "that"), now));
+                    all.add(Outcome.of(aim, reason.failure("this", "that"), Standing.NOTHING));
+                }
+                all.add(new Outcome.RolledBack(NEW, cause, now));
+                all.add(new Outcome.Unresolved(Reason.UNSETTLED.cause(), Optional.of(cause), now));
+            }
+        }
+        return all;
+    }
+
+    private static Standing at(Version version, boolean running) {
+        return new Standing(Optional.of(version), running, Optional.empty(), List.of());
+    }
+}
