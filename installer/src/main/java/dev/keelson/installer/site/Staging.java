@@ -32,7 +32,7 @@ public record Staging(
                 releases.directoryOf(operation.release()), version, build.description(), Optional.empty());
         releases.prepare();
         long needed = build.size() + build.payload().size() + SLACK;
-if (machine.disk().freeSpace(Disk.parentOf(release.directory())) < needed) {
+        if (machine.disk().freeSpace(Disk.parentOf(release.directory())) < needed) {
             throw Reason.DISK_FULL.failure().with("the release needs " + needed + " bytes");
         }
         machine.display().say(new Voice(launch.product()).downloading(version));

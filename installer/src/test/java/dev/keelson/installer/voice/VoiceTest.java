@@ -45,7 +45,10 @@ class VoiceTest {
                                 new Outcome.Failed(Aim.HAVE, Reason.DISK_FULL.cause(), Standing.NOTHING),
                                 new Outcome.RolledBack(NEW, crash, at(OLD, true)),
                                 new Outcome.Held(Reason.DECLINED.cause(), owing),
-                                new Outcome.Unresolved(Reason.DAMAGED_FILES.cause(), Optional.empty(), Standing.NOTHING.withStep("CMD")))
+                                new Outcome.Unresolved(
+                                        Reason.DAMAGED_FILES.cause(),
+                                        Optional.empty(),
+                                        Standing.NOTHING.withStep("CMD")))
                         .map(VOICE::line))
                 .containsExactly(
                         "Installed notes 2.3.0. New terminals will find it on PATH. Next: run notes login.",
@@ -70,7 +73,10 @@ class VoiceTest {
 
         assertThat(all.stream().<Class<?>>map(Object::getClass).distinct())
                 .containsExactlyInAnyOrder(Outcome.class.getPermittedSubclasses());
-        assertThat(all.stream().flatMap(outcome -> outcome.now().remarks().stream()).<Class<?>>map(Object::getClass).distinct())
+        assertThat(all.stream()
+                        .flatMap(outcome -> outcome.now().remarks().stream())
+                        .<Class<?>>map(Object::getClass)
+                        .distinct())
                 .containsExactlyInAnyOrder(Remark.class.getPermittedSubclasses());
     }
 
@@ -105,7 +111,8 @@ class VoiceTest {
                 assertThat(report.code()).matches("[a-z_]+");
                 assertThat(report.line()).contains(report.reason());
             }
-            assertThat(Report.from(Json.parse(report.into(new Json()).bytes())).line()).isEqualTo(report.line());
+            assertThat(Report.from(Json.parse(report.into(new Json()).bytes())).line())
+                    .isEqualTo(report.line());
         }
     }
 
@@ -113,7 +120,8 @@ class VoiceTest {
     void theManualListsEveryCode() throws IOException {
         String manual = Files.readString(Path.of("../docs/installing.md"));
 
-        assertThat(Arrays.stream(Reason.values()).map(reason -> "`" + reason.cause("a", "b").code() + "`"))
+        assertThat(Arrays.stream(Reason.values())
+                        .map(reason -> "`" + reason.cause("a", "b").code() + "`"))
                 .allMatch(manual::contains);
     }
 
@@ -131,7 +139,8 @@ class VoiceTest {
                 new Remark.Shadowed("/usr/bin/notes"),
                 new Remark.MovedAside("a", "b", "mv b a"));
         List<Outcome> all = new ArrayList<>();
-        for (Standing now : List.of(at(OLD, true), at(OLD, false).withStep("notes login").with(remarks))) {
+        for (Standing now :
+                List.of(at(OLD, true), at(OLD, false).withStep("notes login").with(remarks))) {
             all.addAll(List.of(
                     new Outcome.Installed(now),
                     new Outcome.Promoted(OLD, NEW, now),

@@ -19,8 +19,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PlanTest {
-    private static final Installed TWO =
-            new Installed(Path.of("/r"), version("2.0"), Description.plain("notes"), Optional.of(Path.of("/bin/notes")));
+    private static final Installed TWO = new Installed(
+            Path.of("/r"), version("2.0"), Description.plain("notes"), Optional.of(Path.of("/bin/notes")));
     private static final Optional<World.Occupant> LINK = Optional.of(new World.Occupant("a link", "/bin/notes"));
     private static final Map<String, World> WORLDS = Map.of(
             "fresh", new World.Fresh(Optional.empty()),
@@ -59,7 +59,8 @@ class PlanTest {
             script | uninstall                 | adopted   | 3.0 | not_managed
             script | uninstall                 | foreign   | 3.0 | other_manager
             """)
-    void eachEntryInEachWorldHasOnePlan(String entry, String words, String world, String target, String expected) throws Failure {
+    void eachEntryInEachWorldHasOnePlan(String entry, String words, String world, String target, String expected)
+            throws Failure {
         Environment environment = new Environment("notes", Map.of("NOTES_ENTRY", entry), Path.of("/"), "someone");
         Request request = Arguments.parse(List.of(words.split(" ")), environment, "id");
 
