@@ -61,9 +61,9 @@ final class Attempt {
     private World world(Found found) throws IOException {
         World world = new Survey(here).world();
         if (found instanceof Found.Unsettled && !(world instanceof World.Broken)) {
-            return new World.Broken(Reason.UNSETTLED.cause());
+            return World.Broken.unsettled();
         }
-        if (world instanceof World.Managed managed && !here.command().exists()) {
+        if (world instanceof World.Managed managed && here.command().needsMending(managed.stable())) {
             here.command().requireWritable();
             here.command().pointAt(managed.stable());
         }

@@ -9,6 +9,7 @@ import dev.keelson.installer.world.Installation;
 import dev.keelson.installer.world.Survey;
 import dev.keelson.os.Command;
 import dev.keelson.release.Description.Setup;
+import dev.keelson.transaction.Cause;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +42,8 @@ record FirstSetup(Installed release, Command command, Report installed) {
         if (now.nextStep().isPresent()) {
             return installed;
         }
-        Report report = installed.afterSetup(release.service().isPresent() && start(here));
+        Optional<Cause> failure = release.service().isPresent() ? start(here) : Optional.empty();
+        Report report = installed.afterSetup(release.service().isPresent() && failure.isEmpty(), failure);
         Optional<Receipt> receipt =
                 here.ledger().receipt(String.valueOf(installed.subject().id()));
         if (receipt.isPresent()) {
@@ -50,16 +52,16 @@ record FirstSetup(Installed release, Command command, Report installed) {
         return report;
     }
 
-    private boolean start(Installation here) throws IOException {
+    private Optional<Cause> start(Installation here) throws IOException {
         try {
             here.services().start(release);
             here.services().readBack(release);
             here.ledger().note("started the service after its first setup");
-            return true;
+            return Optional.empty();
         } catch (Failure failure) {
-            here.ledger().note("after its first setup, " + failure.cause().reason());
+            failure.detail().ifPresent(here.ledger()::note);
             here.services().stop(release);
-            return false;
+            return Optional.of(failure.cause());
         }
     }
 }

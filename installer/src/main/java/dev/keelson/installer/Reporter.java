@@ -30,22 +30,24 @@ record Reporter(Installation here) {
         boolean settled =
                 !here.ledger().mayBeActive() && (state instanceof State.Stable || state instanceof State.Empty);
         if (!settled && failure.reason() != Reason.STATE_TOO_NEW) {
-            return unresolved(new World.Broken(Reason.UNSETTLED.cause()), Optional.of(failure.cause()), subject);
+            return unresolved(World.Broken.unsettled(), Optional.of(failure.cause()), subject);
         }
         Optional<Version> version =
                 state instanceof State.Stable(Slot slot) ? Version.parse(slot.version()) : Optional.empty();
         return Report.of(Outcome.of(request.aim(), failure, Standing.of(version)), subject, here.voice());
     }
 
+    /** On a broken machine, being held leaves it unresolved. */
     Outcome held(Plan.Hold hold, World world) {
-        Standing now = here.standing(world);
-        return new Outcome.Held(
-                hold.cause(),
-                switch (hold.way()) {
-                    case Plan.Way.None() -> now;
-                    case Plan.Way.Command(String line) -> now.withStep(line);
-                    case Plan.Way.Script(List<String> arguments) -> now.withStep(script(arguments));
-                });
+        Standing standing = here.standing(world);
+        Standing now = switch (hold.way()) {
+            case Plan.Way.None() -> standing;
+            case Plan.Way.Command(String line) -> standing.withStep(line);
+            case Plan.Way.Script(List<String> arguments) -> standing.withStep(script(arguments));
+        };
+        return world instanceof World.Broken broken
+                ? new Outcome.Unresolved(broken.cause(), Optional.of(hold.cause()), now)
+                : new Outcome.Held(hold.cause(), now);
     }
 
     private String script(List<String> arguments) {

@@ -64,7 +64,8 @@ final class Serving {
             Optional<Plan> settled = Plan.withoutTarget(request, world);
             switch (settled.isPresent() ? settled.get() : Plan.withTarget(request, world, target())) {
                 case Plan.Hold hold -> {
-                    return unchanged(reporter.held(hold, world));
+                    Outcome held = reporter.held(hold, world);
+                    return held instanceof Outcome.Held ? unchanged(held) : Report.of(held, subject(), here.voice());
                 }
                 case Plan.Keep() -> {
                     return unchanged(keep());
@@ -79,7 +80,12 @@ final class Serving {
 
     private Version target() throws IOException {
         if (target.isEmpty()) {
-            target = Optional.of(here.site().current());
+            Version current = here.site().current();
+            // A channel that has moved back must not stand in the way of a repair.
+            boolean keep = world instanceof World.Broken && !request.has(Request.Flag.ALLOW_DOWNGRADE);
+            target = world.floor()
+                    .filter(last -> keep && last.compareTo(current) > 0)
+                    .or(() -> Optional.of(current));
         }
         return target.get();
     }
@@ -105,7 +111,7 @@ final class Serving {
             here.site().build(target());
         }
         if (world.release().isPresent()) {
-            here.observer().isRunning(world.release().get());
+            here.observer().requireIdentified(world.release().get());
         }
         requireConsent(kind);
         here.kept().keep();
@@ -165,7 +171,7 @@ final class Serving {
             Failure failure = Failure.of(e);
             failure.detail().ifPresent(here.ledger()::note);
             try {
-                outcome = action.settle(failure);
+                outcome = action.settle(failure, world);
             } catch (IOException unsettled) {
                 return unresolved(operation.kind() == Kind.REPAIR ? Optional.of(failure.cause()) : Optional.empty());
             }
@@ -192,7 +198,7 @@ final class Serving {
     }
 
     private Report unresolved(Optional<Cause> obstacle) {
-        World.Broken broken = world instanceof World.Broken known ? known : new World.Broken(Reason.UNSETTLED.cause());
+        World.Broken broken = world instanceof World.Broken known ? known : World.Broken.unsettled();
         return reporter.unresolved(broken, obstacle, subject());
     }
 

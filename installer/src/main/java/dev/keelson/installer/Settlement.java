@@ -10,6 +10,9 @@ import dev.keelson.installer.voice.Reason;
 import dev.keelson.installer.voice.Report;
 import dev.keelson.installer.voice.Standing;
 import dev.keelson.installer.world.Installation;
+import dev.keelson.installer.world.World;
+import dev.keelson.json.MalformedException;
+import dev.keelson.json.NewerFormatException;
 import dev.keelson.os.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -61,7 +64,7 @@ final class Settlement {
             return new Found.Nothing();
         }
         syncWhatItLeft();
-        Optional<Receipt> receipt = here.ledger().receipt(operation.id());
+        Optional<Receipt> receipt = receiptOf(operation);
         if (receipt.isPresent()) {
             here.ledger().write(receipt.get());
             retire();
@@ -69,7 +72,8 @@ final class Settlement {
         }
         Outcome outcome;
         try {
-            outcome = Action.of(here, operation).settle(Reason.NEVER_STARTED.failure());
+            outcome = Action.of(here, operation)
+                    .settle(Reason.NEVER_STARTED.failure(), new World.Fresh(Optional.empty()));
         } catch (IOException e) {
             Failure.of(e).detail().ifPresent(here.ledger()::note);
             return new Found.Unsettled(operation);
@@ -130,6 +134,17 @@ final class Settlement {
     void supersede(Operation operation) throws IOException {
         Outcome outcome = new Outcome.Superseded(Standing.NOTHING);
         here.ledger().record(operation.origin(), Report.of(outcome, operation.subject(), here.voice()));
+    }
+
+    /** While its operation is still recorded, a damaged receipt can be derived again. */
+    private Optional<Receipt> receiptOf(Operation operation) throws IOException {
+        try {
+            return here.ledger().receipt(operation.id());
+        } catch (NewerFormatException e) {
+            throw e;
+        } catch (MalformedException e) {
+            return Optional.empty();
+        }
     }
 
     private void retire() throws IOException {

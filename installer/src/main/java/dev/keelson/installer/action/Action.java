@@ -25,7 +25,8 @@ public sealed interface Action permits Install, Upgrade, Repair, Uninstall {
      * no network, and can itself be cut short and repeated.
      *
      * @param failure why it did not finish
+     * @param before what this run read before it acted, for the line; a later run knows of nothing
      * @throws IOException when it can do neither, and the machine is broken
      */
-    Outcome settle(Failure failure) throws IOException;
+    Outcome settle(Failure failure, World before) throws IOException;
 }

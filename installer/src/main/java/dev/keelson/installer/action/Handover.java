@@ -18,6 +18,8 @@ final class Handover implements Host {
     private final Installation here;
     private final Map<String, Installed> releases = new HashMap<>();
 
+    private Optional<Installed> candidate = Optional.empty();
+
     Handover(Installation here) {
         this.here = here;
     }
@@ -28,10 +30,16 @@ final class Handover implements Host {
         return this;
     }
 
+    /** Names the candidate of an upgrade that is being recovered, whose service the old release may be running. */
+    Handover toward(Optional<Installed> release) {
+        candidate = release;
+        return this;
+    }
+
     Installed release(Slot slot) throws IOException {
         Installed release = releases.get(slot.release());
         if (release == null) {
-            release = here.releases().open(slot.release());
+            release = served(here.releases().open(slot.release()));
             knowing(release);
         }
         return release;
@@ -87,6 +95,10 @@ final class Handover implements Host {
     private Installed stoppable(Slot slot) throws IOException {
         return releases.containsKey(slot.release())
                 ? release(slot)
-                : here.releases().openOr(slot.release(), here.anyDescription());
+                : served(here.releases().openOr(slot.release(), here.anyDescription()));
+    }
+
+    private Installed served(Installed release) {
+        return candidate.map(release::servedLike).orElse(release);
     }
 }

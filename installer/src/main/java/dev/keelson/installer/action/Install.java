@@ -26,7 +26,7 @@ record Install(Installation here, Operation operation) implements Action {
     }
 
     @Override
-    public Outcome settle(Failure failure) throws IOException {
+    public Outcome settle(Failure failure, World before) throws IOException {
         State state = here.transaction().state();
         if (state.equals(new State.Stable(operation.slot()))) {
             return installed(here.releases().open(operation.release()));
@@ -35,6 +35,8 @@ record Install(Installation here, Operation operation) implements Action {
             throw new IOException("an install found " + state);
         }
         new Placement(here, operation).command().giveBack(operation.aside());
+        here.preferences().forget();
+        here.site().forget();
         here.releases().discard(operation.release());
         return Outcome.of(Outcome.Aim.HAVE, failure, Standing.NOTHING);
     }

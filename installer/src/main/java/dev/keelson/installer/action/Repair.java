@@ -42,7 +42,7 @@ record Repair(Installation here, Operation operation) implements Action {
     }
 
     @Override
-    public Outcome settle(Failure failure) throws IOException {
+    public Outcome settle(Failure failure, World before) throws IOException {
         // Until the repair's own intent is written, what it was to replace may still be put right.
         here.transaction().settle(new Handover(here));
         if (!here.transaction().state().equals(new State.Stable(operation.slot()))) {

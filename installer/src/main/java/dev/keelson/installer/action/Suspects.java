@@ -1,6 +1,7 @@
 package dev.keelson.installer.action;
 
 import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.state.Releases;
 import dev.keelson.installer.world.Installation;
 import dev.keelson.release.Description;
 import java.io.IOException;
@@ -19,6 +20,7 @@ record Suspects(Installation here) {
     List<Installed> outwait(Description fallback) throws IOException {
         Set<String> inUse = here.identity().inUse(here.layout().releases());
         Set<String> names = new TreeSet<>(inUse);
+        names.removeIf(name -> !Releases.isName(name));
         names.addAll(here.releases().names());
         List<Installed> suspects = new ArrayList<>();
         for (String name : names) {

@@ -23,9 +23,10 @@ record Uninstall(Installation here, Operation operation) implements Action {
     }
 
     @Override
-    public Outcome settle(Failure failure) throws IOException {
+    public Outcome settle(Failure failure, World before) throws IOException {
         World world = new Survey(here).world();
-        boolean refused = failure.reason() == Reason.STOP_FAILED || failure.reason() == Reason.UNIDENTIFIED;
+        boolean refused =
+                failure.reason() == Reason.STOP_FAILED || failure.reason().holds();
         return refused && world instanceof World.Managed
                 ? Outcome.of(Outcome.Aim.REMOVE, failure, here.standing(world))
                 : remove();

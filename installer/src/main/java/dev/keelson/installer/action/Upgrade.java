@@ -13,6 +13,7 @@ import dev.keelson.release.Version;
 import dev.keelson.transaction.Answer;
 import dev.keelson.transaction.Result;
 import dev.keelson.transaction.Slot;
+import dev.keelson.transaction.State;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -28,29 +29,33 @@ record Upgrade(Installation here, Operation operation) implements Action {
         Optional<Installed> candidate =
                 keepsVersion() ? Optional.empty() : Optional.of(here.staging().stage(operation));
         here.machine().interrupts().defer();
-        Installed stable = world instanceof World.Adopted(Installed binary)
-                ? new Adoption(here, operation).adopt(binary)
-                : world.release().orElseThrow();
+        Installed stable = world.release().orElseThrow();
         if (operation.claims()) {
+            here.observer().requireIdentified(stable);
+            stable = world instanceof World.Adopted ? new Adoption(here, operation).adopt(stable) : stable;
             placement.claim(stable);
         }
         if (candidate.isEmpty()) {
             return upToDate(stable);
         }
+        Installed old = stable.servedLike(candidate.get());
         // The download took time, so the service is identified again.
-        Answer answer = here.services().answer(stable);
-        Handover handover = new Handover(here).knowing(stable).knowing(candidate.get());
+        Answer answer = here.services().answer(old);
+        Handover handover = new Handover(here).knowing(old).knowing(candidate.get());
         return outcome(here.transaction().upgrade(candidate.get().slot(), answer, handover), handover);
     }
 
     @Override
-    public Outcome settle(Failure failure) throws IOException {
-        Handover handover = new Handover(here);
-        new Suspects(here).outwait(here.anyDescription());
-        Optional<Result> result = here.transaction().settle(handover);
-        if (result.isPresent()) {
-            return outcome(result.get(), handover);
+    public Outcome settle(Failure failure, World before) throws IOException {
+        if (here.transaction().state() instanceof State.Unsettled) {
+            new Suspects(here).outwait(here.anyDescription());
         }
+        Handover handover = new Handover(here).toward(here.releases().find(operation.release()));
+        Optional<Result> result = here.transaction().settle(handover);
+        return result.isPresent() ? outcome(result.get(), handover) : beforeHandover(failure, before);
+    }
+
+    private Outcome beforeHandover(Failure failure, World before) throws IOException {
         Placement placement = new Placement(here, operation);
         World world = new Survey(here).world();
         if (world instanceof World.Broken broken) {
@@ -62,11 +67,10 @@ record Upgrade(Installation here, Operation operation) implements Action {
                 return upToDate(managed.stable());
             }
         }
-        if (!keepsVersion()) {
-            here.releases().discard(operation.release());
-        }
-        Standing now = world instanceof World.Managed ? here.standing(world) : Standing.of(operation.from());
-        return Outcome.of(Outcome.Aim.HAVE, failure, now.with(placement.remarks(false)));
+        here.releases().discard(operation.release());
+        World now = world instanceof World.Managed ? world : before;
+        Standing standing = now.release().isPresent() ? here.standing(now) : Standing.of(operation.from());
+        return Outcome.of(Outcome.Aim.HAVE, failure, standing.with(placement.remarks(false)));
     }
 
     private Outcome outcome(Result result, Handover handover) throws IOException {

@@ -11,7 +11,6 @@ import dev.keelson.release.Sha256;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -62,8 +61,7 @@ public final class CommandFile {
         }
         return stable.original().isEmpty()
                 || !disk.is(Disk.Kind.FILE, path)
-                || !Sha256.of(disk, path)
-                        .equals(Sha256.of(disk, Path.of(stable.launch(home).getFirst())));
+                || !Sha256.of(disk, path).equals(Sha256.of(disk, programOf(stable)));
     }
 
     /** Fails now if a switch would fail later for want of rights. */
@@ -75,26 +73,21 @@ public final class CommandFile {
         disk.delete(draft);
     }
 
+    /** Whether it is missing, or ours and leads to some other release. */
+    public boolean needsMending(Installed stable) throws IOException {
+        return !exists() || (isOurs() && !leadsTo(stable));
+    }
+
     /** Durable on return. Where it leads there already, nothing is written, so a full disk cannot make it fail. */
     public void pointAt(Installed release) throws IOException {
-        List<String> words = release.launch(home);
-        Path program = Path.of(words.getFirst());
-        if (release.description().launcher().isEmpty()
-                && Executable.inspect(disk, program).isNative()) {
-            if (!disk.is(Disk.Kind.LINK, path) || !disk.readLink(path).equals(program)) {
-                disk.replaceWithLink(path, program);
-                return;
-            }
+        if (leadsTo(release)) {
+            disk.syncDirectory(Disk.parentOf(path));
+        } else if (release.description().launcher().isEmpty()
+                && Executable.inspect(disk, programOf(release)).isNative()) {
+            disk.replaceWithLink(path, programOf(release));
         } else {
-            byte[] shim = (SHIM + Text.quoted(words) + " \"$@\"\n").getBytes(UTF_8);
-            if (!isOurs()
-                    || !disk.is(Disk.Kind.FILE, path)
-                    || !Arrays.equals(disk.read(path).orElse(null), shim)) {
-                disk.replace(path, shim, 0755);
-                return;
-            }
+            disk.replace(path, shim(release), 0755);
         }
-        disk.syncDirectory(Disk.parentOf(path));
     }
 
     /** Removes it if it is ours. */
@@ -133,6 +126,21 @@ public final class CommandFile {
         if (aside.isPresent() && disk.exists(aside.get()) && !exists()) {
             move(aside.get(), path);
         }
+    }
+
+    private boolean leadsTo(Installed release) throws IOException {
+        if (disk.is(Disk.Kind.LINK, path)) {
+            return disk.readLink(path).equals(programOf(release));
+        }
+        return isOurs() && Arrays.equals(disk.read(path).orElse(null), shim(release));
+    }
+
+    private Path programOf(Installed release) {
+        return Path.of(release.launch(home).getFirst());
+    }
+
+    private byte[] shim(Installed release) {
+        return (SHIM + Text.quoted(release.launch(home)) + " \"$@\"\n").getBytes(UTF_8);
     }
 
     private void move(Path from, Path to) throws IOException {

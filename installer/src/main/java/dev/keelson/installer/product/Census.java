@@ -64,12 +64,12 @@ final class Census {
                 .toList();
     }
 
-    /** Whether it has no shell or other program of the person's at the head of its session. */
+    /** Whether it has left whatever started it, as a service does and a client in a terminal does not. */
     boolean isDetached(Member member) {
-        long session = member.process().session();
-        return session != 0
-                && (!byPid.containsKey(session)
-                        || members.stream().anyMatch(other -> other.id().pid() == session));
+        LiveProcess parent = byPid.get(member.process().parent());
+        return parent == null
+                || parent.id().pid() == 1
+                || parent.session() != member.process().session();
     }
 
     /** Those that none of the others started. */

@@ -2,6 +2,7 @@ package dev.keelson.installer.product;
 
 import dev.keelson.installer.state.Installed;
 import dev.keelson.installer.state.Layout;
+import dev.keelson.os.Disk;
 import dev.keelson.os.LiveProcess;
 import dev.keelson.os.Processes;
 import java.io.IOException;
@@ -18,12 +19,14 @@ import java.util.Set;
  * binary, or when it is an interpreter that was launched to run such a file. A name or a pid alone proves nothing.
  */
 public final class Identity {
+    private final Disk disk;
     private final Processes processes;
     private final Layout layout;
     private final Path home;
     private final boolean everyUser;
 
-    public Identity(Processes processes, Layout layout, Path home, boolean everyUser) {
+    public Identity(Disk disk, Processes processes, Layout layout, Path home, boolean everyUser) {
+        this.disk = disk;
         this.processes = processes;
         this.layout = layout;
         this.home = home;
@@ -78,7 +81,22 @@ public final class Identity {
                     .isPresent();
             return Optional.of(new Member(process, process.executable(), bundled ? arguments : process.arguments()));
         }
-        return interpreted.filter(member -> isOurs(member.program(), release));
+        return interpreted
+                .map(member -> asOriginal(member, release))
+                .filter(member -> isOurs(member.program(), release));
+    }
+
+    /** An adopted script is named as it was typed, which may have been through a linked directory. */
+    private Member asOriginal(Member member, Installed release) {
+        Path original = release.original().orElse(null);
+        try {
+            boolean same = original != null
+                    && nameOf(original).equals(nameOf(member.program()))
+                    && disk.realPath(Disk.parentOf(member.program())).equals(Disk.parentOf(original));
+            return original != null && same ? new Member(member.process(), original, member.arguments()) : member;
+        } catch (IOException e) {
+            return member;
+        }
     }
 
     /** A process with the very words of the release's launcher, which needs no knowledge of its interpreter. */

@@ -4,6 +4,7 @@ import dev.keelson.installer.machine.Machine;
 import dev.keelson.installer.product.RunningMode.Instance;
 import dev.keelson.installer.request.Environment;
 import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.voice.Failure;
 import dev.keelson.installer.voice.Reason;
 import dev.keelson.os.ProcessId;
 import dev.keelson.release.Description.Service;
@@ -33,9 +34,17 @@ public final class Observer {
 
     /** Fails when a service answers and cannot be identified, since that must never be taken for stopped. */
     public boolean isRunning(Installed release) throws IOException {
-        return release.service().isPresent()
-                && (!identity.census(release).marked(release).isEmpty()
-                        || observe(release).isPresent());
+        if (release.service().isEmpty()) {
+            return false;
+        }
+        List<Member> marked = identity.census(release).marked(release);
+        return marked.isEmpty()
+                ? observe(release).isPresent()
+                : marked.stream().anyMatch(member -> release.holds(member.program()));
+    }
+
+    public void requireIdentified(Installed release) throws IOException {
+        isRunning(release);
     }
 
     /** Takes in a service of any of our releases, asked after in this release's way. */
@@ -60,7 +69,7 @@ public final class Observer {
             mains.addAll(listeners(census.of(release), service.health().orElseThrow()));
         }
         if (mains.isEmpty() && service.process().isEmpty() && (status.isEmpty() || answers)) {
-            mains.addAll(census.of(release));
+            mains.addAll(presumed(census, release));
         }
         if (mains.isEmpty()) {
             if (answers) {
@@ -73,7 +82,7 @@ public final class Observer {
                 : healthy;
         List<Instance> instances = new ArrayList<>();
         for (Member root : Census.roots(mains)) {
-            instances.add(new Instance(argumentsOf(root, release, service), contextOf(root)));
+            instances.add(instanceOf(root, release, service));
         }
         List<ProcessId> processes = new ArrayList<>(census.family(Census.ids(mains)));
         Census.ids(mains).stream().filter(id -> !processes.contains(id)).forEach(processes::add);
@@ -87,19 +96,19 @@ public final class Observer {
      * @param context for the status command, which is asked only when the arguments do not tell
      */
     List<Member> serviceOf(Installed release, Service service, Census census, Context context) throws IOException {
-        if (service.process().isPresent()) {
-            return census.marked(release).stream()
-                    .filter(member -> release.holds(member.program()))
-                    .toList();
-        }
-        if (census.of(release).isEmpty()) {
-            return List.of();
-        }
-        return named(product.status(release, service, context), release)
+        List<Member> marked = census.marked(release).stream()
                 .filter(member -> release.holds(member.program()))
-                .map(List::of)
-                .orElseGet(() ->
-                        census.of(release).stream().filter(census::isDetached).toList());
+                .toList();
+        List<Member> all = census.of(release);
+        if (!marked.isEmpty() || all.isEmpty()) {
+            return marked;
+        }
+        Optional<Member> named = named(product.status(release, service, context), release)
+                .filter(member -> release.holds(member.program()));
+        if (named.isPresent()) {
+            return List.of(named.get());
+        }
+        return service.health().isPresent() ? listeners(all, service.health().get()) : List.of();
     }
 
     /** The process that a status names, if it is ours. */
@@ -138,9 +147,27 @@ public final class Observer {
                         .orElseGet(environment::forProduct));
     }
 
-    private Optional<List<String>> argumentsOf(Member member, Installed release, Service service) {
-        boolean own = service.run().isEmpty()
-                || member.arguments().equals(release.expand(service.run().get(), environment.home()));
-        return own ? Optional.empty() : Optional.of(Starter.without(service.dropArgs(), member.arguments()));
+    /** Arguments that do not bear the service's mark are some other program's, which a wrapper has exec'd. */
+    private Instance instanceOf(Member member, Installed release, Service service) throws IOException {
+        boolean marked = service.process()
+                .filter(marker -> member.leadsWith(release.expand(marker, environment.home())))
+                .isPresent();
+        boolean chosen = marked
+                && service.run()
+                        .filter(run -> !member.arguments().equals(release.expand(run, environment.home())))
+                        .isPresent();
+        List<String> arguments = marked ? Starter.without(service.dropArgs(), member.arguments()) : List.of();
+        return new Instance(arguments, chosen, contextOf(member));
+    }
+
+    /** With no mark and no status to go by, a process that has left its shell is the service, and any other may be. */
+    private static List<Member> presumed(Census census, Installed release) throws Failure {
+        List<Member> detached = Census.roots(census.of(release)).stream()
+                .filter(census::isDetached)
+                .toList();
+        if (detached.isEmpty() && !census.of(release).isEmpty()) {
+            throw Reason.AMBIGUOUS.failure();
+        }
+        return detached;
     }
 }

@@ -75,6 +75,16 @@ final class Readback {
         }
     }
 
+    /** The probe speaks for one instance only, so the others have to show that they last. */
+    void requireAll() throws IOException {
+        machine.clock().sleep(EXISTENCE);
+        for (ProcessId id : terms.launched()) {
+            if (!machine.processes().isAlive(id)) {
+                throw Reason.STOPPED_AT_ONCE.failure().with("one of several instances exited");
+            }
+        }
+    }
+
     private boolean hasProbe() {
         return terms.probed()
                 && (service.status().isPresent() || service.health().isPresent());

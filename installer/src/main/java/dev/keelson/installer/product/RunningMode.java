@@ -6,7 +6,6 @@ import dev.keelson.os.ProcessId;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -25,9 +24,10 @@ record RunningMode(
     /**
      * One launch of the service.
      *
-     * @param arguments empty when they were just the release's own
+     * @param arguments as the OS showed them; none where they were not the product's
+     * @param chosen whether they are the person's own choice, which the next release must be given too
      */
-    record Instance(Optional<List<String>> arguments, Context context) {
+    record Instance(List<String> arguments, boolean chosen, Context context) {
         static Instance from(Json json) throws MalformedException {
             Json variables = json.object("environment");
             Map<String, String> environment = new TreeMap<>();
@@ -35,7 +35,8 @@ record RunningMode(
                 environment.put(name, variables.text(name));
             }
             return new Instance(
-                    json.has("arguments") ? Optional.of(json.texts("arguments")) : Optional.empty(),
+                    json.texts("arguments"),
+                    json.flag("chosen"),
                     new Context(Path.of(json.text("directory")), environment));
         }
 
@@ -43,7 +44,8 @@ record RunningMode(
             Json variables = new Json();
             context.environment().forEach(variables::put);
             return new Json()
-                    .put("arguments", arguments.orElse(null))
+                    .put("arguments", arguments)
+                    .put("chosen", chosen)
                     .put("directory", context.directory().toString())
                     .put("environment", variables);
         }
@@ -53,8 +55,8 @@ record RunningMode(
             Map<String, String> environment = new TreeMap<>(context.environment());
             environment.replaceAll((_, value) -> moved(value, from, to));
             return new Instance(
-                    arguments.map(words ->
-                            words.stream().map(word -> moved(word, from, to)).toList()),
+                    arguments.stream().map(word -> moved(word, from, to)).toList(),
+                    chosen,
                     new Context(Path.of(moved(context.directory().toString(), from, to)), environment));
         }
 

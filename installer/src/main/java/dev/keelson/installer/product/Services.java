@@ -77,7 +77,9 @@ public final class Services {
     public void outwait(Installed release) throws IOException {
         if (release.service().isPresent()) {
             Census census = identity.census(release);
-            stopper.outwait(release, release.service().get(), census, serviceOf(release, census));
+            List<ProcessId> service = new ArrayList<>(Census.ids(serviceOf(release, census)));
+            service.addAll(modeOf(release).map(RunningMode::processes).orElse(List.of()));
+            stopper.outwait(release, release.service().get(), census, census.family(service));
         }
     }
 
@@ -92,6 +94,14 @@ public final class Services {
             List<ProcessId> known = new ArrayList<>(mains);
             known.addAll(launched.getOrDefault(release.name(), List.of()));
             known.addAll(modeOf(release).map(RunningMode::processes).orElse(List.of()));
+            if (isCandidate(release)
+                    && census.marked(release).isEmpty()
+                    && (service.process().isEmpty() || service.start().isEmpty())) {
+                // It may hang before anything can name it, and it is too young to have clients that have left their
+                // shell.
+                known.addAll(Census.ids(
+                        census.of(release).stream().filter(census::isDetached).toList()));
+            }
             Set<ProcessId> family = census.family(known);
             if (family.isEmpty()) {
                 return;
@@ -117,7 +127,13 @@ public final class Services {
         if (serviceOf(release, census).isEmpty()
                 && census.family(modeOf(release).map(RunningMode::processes).orElse(List.of()))
                         .isEmpty()) {
-            launched.put(release.name(), starter.start(release, service, instances(release)));
+            launched.put(
+                    release.name(),
+                    starter.start(
+                            release,
+                            service,
+                            instances(release),
+                            modeOf(release).isPresent()));
         }
     }
 
@@ -125,6 +141,7 @@ public final class Services {
     public void readBack(Installed release) throws IOException {
         Optional<RunningMode> before = modeOf(release);
         List<ProcessId> known = new ArrayList<>(launched.getOrDefault(release.name(), List.of()));
+        boolean several = known.size() > 1;
         known.addAll(before.map(RunningMode::processes).orElse(List.of()));
         Readback.Terms terms = new Readback.Terms(
                 contextOf(release),
@@ -134,11 +151,20 @@ public final class Services {
                         : release.service().orElseThrow().watch(),
                 before.isPresent() ? "" : mode.read().map(RunningMode::startId).orElse(""),
                 known);
-        new Readback(machine, identity, product, observer, release, terms).await();
+        Readback readback = new Readback(machine, identity, product, observer, release, terms);
+        readback.await();
+        if (several && before.isEmpty()) {
+            readback.requireAll();
+        }
     }
 
     private List<Member> serviceOf(Installed release, Census census) throws IOException {
         return observer.serviceOf(release, release.service().orElseThrow(), census, contextOf(release));
+    }
+
+    /** Whether a service that ran is being handed over to this release. */
+    private boolean isCandidate(Installed release) throws IOException {
+        return mode.read().isPresent() && modeOf(release).isEmpty();
     }
 
     private Optional<RunningMode> modeOf(Installed release) throws IOException {
@@ -157,7 +183,7 @@ public final class Services {
                 instances.add(withDirectory(instance.moved(before.release(), release.directory())));
             }
         }
-        return instances.isEmpty() ? List.of(new Instance(Optional.empty(), product.person())) : instances;
+        return instances.isEmpty() ? List.of(new Instance(List.of(), false, product.person())) : instances;
     }
 
     /** A working directory can be deleted from under a service. */
@@ -166,6 +192,7 @@ public final class Services {
                 ? instance
                 : new Instance(
                         instance.arguments(),
+                        instance.chosen(),
                         new Context(product.home(), instance.context().environment()));
     }
 

@@ -25,16 +25,23 @@ final class Starter {
         this.product = product;
     }
 
-    /** Gives the processes that it detached itself. A start command's children are not known here. */
-    List<ProcessId> start(Installed release, Service service, List<Instance> instances) throws IOException {
+    /**
+     * Gives the processes that it detached itself. A start command's children are not known here.
+     *
+     * @param again whether this release is the one that ran, which may be too old to have its start command
+     */
+    List<ProcessId> start(Installed release, Service service, List<Instance> instances, boolean again)
+            throws IOException {
         if (service.start().isPresent()) {
             Command command = product.command(
                     release, service.start().get(), instances.getFirst().context());
             Exit exit = product.run(command, service.readyTimeout());
-            if (!exit.succeeded()) {
+            if (exit.succeeded()) {
+                return List.of();
+            }
+            if (!again || instances.getFirst().arguments().isEmpty()) {
                 throw Reason.START_FAILED.failure().with("asked to start, " + Product.describe(exit));
             }
-            return List.of();
         }
         List<ProcessId> launched = new ArrayList<>();
         for (Instance instance : instances) {
@@ -64,8 +71,8 @@ final class Starter {
     }
 
     private List<String> arguments(Installed release, Service service, Instance instance) {
-        return instance.arguments()
-                .map(words -> without(service.dropArgs(), words))
-                .orElseGet(() -> release.expand(service.run().orElseThrow(), product.home()));
+        return instance.chosen() || service.run().isEmpty()
+                ? without(service.dropArgs(), instance.arguments())
+                : release.expand(service.run().get(), product.home());
     }
 }

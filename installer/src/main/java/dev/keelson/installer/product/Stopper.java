@@ -52,11 +52,12 @@ final class Stopper {
     }
 
     /** Waits for the start and stop commands that a dead run launched, so that they cannot act in the middle of this one. */
-    void outwait(Installed release, Service service, Census census, List<Member> running) throws IOException {
+    void outwait(Installed release, Service service, Census census, Set<ProcessId> running) throws IOException {
         List<ProcessId> commands = new ArrayList<>();
         for (Member member : census.of(release)) {
             boolean command = is(member, service.start(), release) || is(member, service.stop(), release);
-            if (command && census.isDetached(member) && !running.contains(member)) {
+            boolean ownSession = member.process().session() == member.id().pid();
+            if (command && ownSession && !running.contains(member.id())) {
                 commands.add(member.id());
             }
         }

@@ -26,6 +26,20 @@ public record Installed(Path directory, Version version, Description description
         return description.service();
     }
 
+    /** A release from before the service was described may be running it all the same, if the mark fits. */
+    public Installed servedLike(Installed later) {
+        if (service().isPresent()
+                || later.service().flatMap(Description.Service::process).isEmpty()) {
+            return this;
+        }
+        Description own = description;
+        return new Installed(
+                directory,
+                version,
+                new Description(own.name(), own.command(), own.launcher(), own.version(), later.service(), own.setup()),
+                original);
+    }
+
     /** The command line that runs it, before any arguments. */
     public List<String> launch(Path home) {
         return description.words(directory, home, List.of());

@@ -61,7 +61,10 @@ public final class KeptInstaller {
         for (String name : disk.list(layout.kits())) {
             Path kit = layout.kits().resolve(name);
             boolean finished = name.length() == DIGEST_LENGTH
-                    || Instant.ofEpochSecond(0, changed(kit)).plus(DRAFT_LIFE).isBefore(now);
+                    || (name.startsWith(".draft-")
+                            && Instant.ofEpochSecond(0, changed(kit))
+                                    .plus(DRAFT_LIFE)
+                                    .isBefore(now));
             if (finished && !launch.using().contains(name) && !inUse.contains(name)) {
                 disk.deleteTree(kit);
             }
@@ -77,9 +80,11 @@ public final class KeptInstaller {
     public void remove() throws IOException {
         disk.remove(layout.bootstrap());
         for (String name : disk.list(layout.kits())) {
-            disk.delete(layout.kits().resolve(name).resolve(".ok"));
+            if (name.length() == DIGEST_LENGTH) {
+                disk.delete(layout.kits().resolve(name).resolve(".ok"));
+                disk.deleteTree(layout.kits().resolve(name));
+            }
         }
-        disk.deleteTree(layout.kits());
     }
 
     private boolean kitsAreNewer() throws IOException {

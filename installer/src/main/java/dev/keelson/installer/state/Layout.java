@@ -1,6 +1,7 @@
 package dev.keelson.installer.state;
 
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Where the installer keeps things in a state directory, beside what the transaction keeps there.
@@ -30,6 +31,11 @@ public record Layout(Path root) {
 
     public Path bootstrap() {
         return root.resolve("bootstrap");
+    }
+
+    /** Those that an uninstall removes, once they are empty. */
+    public List<Path> directories() {
+        return List.of(releases(), manifests(), downloads(), kits());
     }
 
     Path manifests() {

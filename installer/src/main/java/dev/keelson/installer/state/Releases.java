@@ -31,6 +31,7 @@ import java.util.random.RandomGenerator;
  */
 public final class Releases {
     private static final int FORMAT = 1;
+    private static final int RANDOM_LENGTH = 8;
 
     private final Disk disk;
     private final Layout layout;
@@ -45,6 +46,10 @@ public final class Releases {
     /** A name that no release has had, so that a process's path always says which bytes it runs. */
     public static String newName(Version version, RandomGenerator random) {
         return version + "-" + Long.toString(random.nextLong(1L << 36, 1L << 40), 32);
+    }
+
+    public static boolean isName(String name) {
+        return versionIn(name).isPresent();
     }
 
     public Path directoryOf(String name) {
@@ -78,8 +83,8 @@ public final class Releases {
 
     /** For stopping a release that may have lost its manifest, or its directory too. */
     public Installed openOr(String name, Description fallback) throws IOException {
-        return find(name)
-                .orElseGet(() -> new Installed(directoryOf(name), versionIn(name), fallback, Optional.empty()));
+        Version version = versionIn(name).orElseThrow(() -> new MalformedException(name + " is not a release"));
+        return find(name).orElseGet(() -> new Installed(directoryOf(name), version, fallback, Optional.empty()));
     }
 
     /** The description of any release that still has one. */
@@ -93,10 +98,11 @@ public final class Releases {
         return Optional.empty();
     }
 
-    /** Whatever has a directory or a manifest. */
+    /** Whatever has a directory or a manifest. A name that we would not have given is the person's, and is left alone. */
     public Set<String> names() throws IOException {
         Set<String> names = new TreeSet<>(disk.list(layout.releases()));
         names.addAll(disk.list(layout.manifests()));
+        names.removeIf(name -> versionIn(name).isEmpty());
         return names;
     }
 
@@ -123,23 +129,10 @@ public final class Releases {
         return true;
     }
 
-    /** Deletes every release but these, and whatever a dead run left among them. */
-    public void retain(Set<String> names) throws IOException {
-        for (Path directory : new Path[] {layout.releases(), layout.manifests()}) {
-            for (String name : disk.list(directory)) {
-                if (!names.contains(name)) {
-                    disk.deleteTree(directory.resolve(name));
-                }
-            }
-            if (names.isEmpty()) {
-                disk.delete(directory);
-            }
-        }
-    }
-
     /** Deletes a release that no slot names. */
     public void discard(String name) throws IOException {
         disk.deleteTree(directoryOf(name));
+        disk.delete(Disk.draftOf(layout.manifests().resolve(name)));
         disk.delete(layout.manifests().resolve(name));
     }
 
@@ -154,10 +147,12 @@ public final class Releases {
         }
     }
 
-    private static Version versionIn(String name) {
-        return Version.parse(name.substring(0, Math.max(0, name.lastIndexOf('-'))))
-                .or(() -> Version.parse("0.0"))
-                .orElseThrow();
+    private static Optional<Version> versionIn(String name) {
+        int dash = name.length() - RANDOM_LENGTH - 1;
+        boolean ours = dash > 0
+                && name.charAt(dash) == '-'
+                && name.substring(dash + 1).chars().allMatch(c -> Character.digit(c, 32) >= 0);
+        return ours ? Version.parse(name.substring(0, dash)) : Optional.empty();
     }
 
     private Manifest manifest(String name) throws IOException {

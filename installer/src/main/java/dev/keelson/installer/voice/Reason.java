@@ -2,6 +2,7 @@ package dev.keelson.installer.voice;
 
 import dev.keelson.transaction.Cause;
 import java.util.Arrays;
+import java.util.Set;
 
 /** Every reason for an outcome other than success: a code that never changes, and a clause in the person's words. */
 public enum Reason {
@@ -60,13 +61,26 @@ public enum Reason {
     NOT_MANAGED("not_managed", "%s was installed another way"),
     ID_CONFLICT("operation_id_conflict", "this request was already made for something else"),
     STATE_TOO_NEW("state_too_new", "it was last changed by a newer install script"),
-    NEEDS_ROOT("wrong_user", "changing it for every user needs root"),
     UNIDENTIFIED("service_unidentified", "a service is answering that could not be traced to this installation"),
+    AMBIGUOUS("service_unidentified", "it is in use, and would not say whether that is its service"),
 
     UNSETTLED("recovery_unresolved", "the last change could not be finished or undone"),
     REPAIR_UNFINISHED("recovery_unresolved", "a repair was begun and not finished"),
     DAMAGED_RECORDS("state_corrupt", "its installation is damaged"),
     DAMAGED_FILES("state_corrupt", "some of its files are missing or changed");
+
+    private static final Set<String> HOLDING = Set.of(
+            "busy",
+            "declined",
+            "downgrade_refused",
+            "other_manager",
+            "path_occupied",
+            "not_broken",
+            "not_managed",
+            "operation_id_conflict",
+            "state_too_new",
+            "wrong_user",
+            "service_unidentified");
 
     private final String code;
     private final String clause;
@@ -87,7 +101,7 @@ public enum Reason {
 
     /** Whether something stands in the way, as against something having gone wrong. */
     public boolean holds() {
-        return compareTo(BUSY) >= 0 && compareTo(UNSETTLED) < 0;
+        return HOLDING.contains(code);
     }
 
     public boolean isCodeOf(Cause cause) {

@@ -96,8 +96,8 @@ public record Report(
     }
 
     /** The report of an install, once the step that it named has been taken. */
-    public Report afterSetup(boolean started) {
-        String said = Voice.afterSetup(line, String.valueOf(nextStep), started);
+    public Report afterSetup(boolean started, Optional<Cause> failure) {
+        String said = Voice.afterSetup(line, String.valueOf(nextStep), started, failure);
         return new Report(outcome, code, reason, said, subject, version, started, null, world, replayed);
     }
 

@@ -13,6 +13,7 @@ import dev.keelson.installer.voice.Outcome.Uninstalled;
 import dev.keelson.installer.voice.Outcome.Unresolved;
 import dev.keelson.installer.voice.Outcome.UpToDate;
 import dev.keelson.release.Version;
+import dev.keelson.transaction.Cause;
 import java.util.Optional;
 
 /** Every sentence that the installer says. They are all about the product, and none is about how the work is done. */
@@ -51,8 +52,10 @@ public record Voice(String name) {
                 });
     }
 
-    static String afterSetup(String line, String step, boolean started) {
-        return line.substring(0, line.length() - next(step).length()) + (started ? RUNNING : "");
+    static String afterSetup(String line, String step, boolean started, Optional<Cause> failure) {
+        String service = failure.map(cause -> " It is set up, but not running: " + cause.reason() + ".")
+                .orElse("");
+        return line.replace(Text.printable(next(step)), started ? RUNNING : service);
     }
 
     private static String next(String step) {

@@ -65,6 +65,7 @@ public record Installation(
         Releases releases = new Releases(disk, layout);
         SearchPath searchPath = new SearchPath(disk, environment);
         Identity identity = new Identity(
+                disk,
                 machine.processes(),
                 layout,
                 environment.home(),

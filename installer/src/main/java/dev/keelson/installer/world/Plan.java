@@ -58,12 +58,12 @@ public sealed interface Plan {
     }
 
     static Plan withTarget(Request request, World world, Version target) {
-        if (world.release().isEmpty()) {
-            return new Act(world instanceof World.Broken ? Kind.REPAIR : Kind.INSTALL);
-        }
-        Version installed = world.release().get().version();
+        Version installed = world.floor().orElse(target);
         if (target.compareTo(installed) < 0 && !request.has(Flag.ALLOW_DOWNGRADE)) {
             return new Hold(Reason.DOWNGRADE.cause(target, installed), again(request, "--allow-downgrade"));
+        }
+        if (world.release().isEmpty()) {
+            return new Act(world instanceof World.Broken ? Kind.REPAIR : Kind.INSTALL);
         }
         boolean placed = world instanceof World.Managed managed && managed.placed();
         return target.equals(installed) && placed ? new Keep() : new Act(Kind.UPGRADE);

@@ -5,6 +5,7 @@ import dev.keelson.installer.state.Installed;
 import dev.keelson.installer.state.Operation;
 import dev.keelson.installer.voice.Reason;
 import dev.keelson.os.Disk;
+import dev.keelson.release.Version;
 import dev.keelson.transaction.Slot;
 import dev.keelson.transaction.State;
 import java.io.IOException;
@@ -17,6 +18,7 @@ public record Survey(Installation here) {
         if (here.transaction().state() instanceof State.TooNew) {
             throw Reason.STATE_TOO_NEW.failure();
         }
+        // Reading a record of a later format throws.
         hasDamagedRecords();
     }
 
@@ -73,7 +75,10 @@ public record Survey(Installation here) {
         return operation || settings || trust;
     }
 
-    private static World broken(Reason reason) {
-        return new World.Broken(reason.cause());
+    private World broken(Reason reason) {
+        State state = here.transaction().state();
+        return new World.Broken(
+                reason.cause(),
+                state instanceof State.Stable(Slot slot) ? Version.parse(slot.version()) : Optional.empty());
     }
 }

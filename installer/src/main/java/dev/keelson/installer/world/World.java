@@ -2,6 +2,8 @@ package dev.keelson.installer.world;
 
 import dev.keelson.installer.path.Managers.Owner;
 import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.voice.Reason;
+import dev.keelson.release.Version;
 import dev.keelson.transaction.Cause;
 import java.util.Optional;
 
@@ -23,8 +25,16 @@ public sealed interface World {
     /** The product is another manager's. */
     record Foreign(Owner owner) implements World {}
 
-    /** The records cannot be read or settled, or the release is not as they say. */
-    record Broken(Cause cause) implements World {}
+    /**
+     * The records cannot be read or settled, or the release is not as they say.
+     *
+     * @param last the version in the stable slot, if that can still be read
+     */
+    record Broken(Cause cause, Optional<Version> last) implements World {
+        public static Broken unsettled() {
+            return new Broken(Reason.UNSETTLED.cause(), Optional.empty());
+        }
+    }
 
     /**
      * Something that we did not put at the command's path, and that is not the product.
@@ -36,6 +46,11 @@ public sealed interface World {
 
     default Optional<Occupant> occupant() {
         return Optional.empty();
+    }
+
+    /** The version that a target must not be older than. */
+    default Optional<Version> floor() {
+        return this instanceof Broken broken ? broken.last() : release().map(Installed::version);
     }
 
     /** Its name in the JSON of status. */

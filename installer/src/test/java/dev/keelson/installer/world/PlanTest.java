@@ -29,7 +29,7 @@ class PlanTest {
             "managed", new World.Managed(TWO, true, Optional.empty()),
             "displaced", new World.Managed(TWO, false, LINK),
             "foreign", new World.Foreign(new Owner("apk", Path.of("/bin/notes"), "apk upgrade notes")),
-            "broken", new World.Broken(Reason.DAMAGED_FILES.cause()));
+            "broken", new World.Broken(Reason.DAMAGED_FILES.cause(), Optional.of(version("2.0"))));
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -48,7 +48,8 @@ class PlanTest {
             script | install                   | displaced | 2.0 | UPGRADE
             self   | upgrade                   | displaced | 3.0 | path_occupied
             script | install                   | foreign   | 3.0 | other_manager
-            script | install                   | broken    | 1.0 | REPAIR
+            script | install                   | broken    | 2.0 | REPAIR
+            script | install                   | broken    | 1.0 | downgrade_refused
             self   | upgrade                   | broken    | 3.0 | REPAIR
             script | repair                    | broken    | 3.0 | REPAIR
             script | repair                    | managed   | 3.0 | not_broken
