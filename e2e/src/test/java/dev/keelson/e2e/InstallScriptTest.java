@@ -74,7 +74,7 @@ class InstallScriptTest {
         machine.shell().export("GREETER_RECORD", record.toString()).export("LANG", "C");
 
         assertThat(machine.install().says(0, INSTALLED).errors())
-                .isEqualTo("Downloading greeter...\nDownloading greeter 1.0.0...\n");
+                .isEqualTo("Preparing greeter...\nDownloading greeter 1.0.0...\n");
 
         assertThat(names).contains("state", "word", "pin_name");
         assertThat(Files.readAllLines(record))
@@ -96,7 +96,7 @@ class InstallScriptTest {
             assertThat(machine.bootstrap("status")
                             .says(0, "greeter 1.0.0 is installed.")
                             .errors())
-                    .contains("Downloading greeter...");
+                    .contains("Preparing greeter...");
         }
         assertThat(machine.bootstrap("status").exits(0).errors()).isEmpty();
     }

@@ -20,7 +20,7 @@ main() {
     read_request "$@"
     choose_kits
 
-    trap 'fail interrupted "it was interrupted"' INT TERM HUP
+    trap 'hold declined "you stopped it"' INT TERM HUP
     fetch_kits || without_network "$@"
 
     # The installer hears Ctrl-C too, and settles before it exits. The shell runs this trap only after that.
@@ -34,11 +34,7 @@ main() {
         [ "$code" -eq 137 ] || fetch_kits
         [ -n "$stopped" ] || launch "$@"
     fi
-    if [ -e "$state/operation.json" ] || [ -e "$state/transaction/journal" ]; then
-        finish unresolved 3 recovery_unresolved "the last run was cut short" \
-            "$pin_name needs repair: the last run was cut short. Your data was not touched. Next: run this command again."
-    fi
-    [ -z "$stopped" ] || fail interrupted "it was interrupted"
+    [ -z "$stopped" ] || hold declined "you stopped it"
     fail never_started "its setup would not run on this machine"
 }
 
@@ -57,7 +53,8 @@ read_request() {
         case $word in
         --json) json=true ;;
         --system) system=true ;;
-        upgrade | repair | uninstall) verb=$word ;;
+        upgrade | repair) verb=$word ;;
+        uninstall) verb=remove ;;
         status | check) verb=check ;;
         esac
     done
@@ -65,12 +62,13 @@ read_request() {
     eval "token=\$${pin_prefix}_RELEASE_TOKEN"
 
     if [ -n "$system" ]; then
-        [ "$(id -u)" -eq 0 ] || fail not_writable "--system needs root"
+        [ "$(id -u)" -eq 0 ] || hold wrong_user "changing it for every user needs root"
         state=${state:-/opt/$pin_name-install}
     elif [ -n "$SUDO_USER$DOAS_USER" ] && [ -n "$(find "$HOME/." -prune ! -user "$(id -u)" 2>/dev/null)" ]; then
-        word="sudo would leave files in your home that you do not own; leave it out, or add --system"
-        finish held 2 wrong_user "$word" "Left $pin_name as it is: $word. Nothing changed."
+        hold wrong_user "sudo would leave files in your home that you do not own; leave it out, or add --system"
     fi
+    # No JVM starts in a directory that has been deleted.
+    [ -d "$PWD" ] || cd "$HOME" 2>/dev/null || cd / || exit
     [ -n "$state$HOME" ] || fail invalid_request "HOME is not set"
     state=${state:-$HOME/.local/share/$pin_name-install}
     case $state in /*) ;; *) state=$PWD/$state ;; esac
@@ -135,7 +133,7 @@ is_intact() {
 fetch_kits() {
     for kit in "$installer" ${runtime:+"$runtime"}; do
         [ -z "$retry" ] && is_intact "$state/kit/${kit% *}" && continue
-        [ -n "$announced" ] || printf 'Downloading %s...\n' "$pin_name" >&2
+        [ -n "$announced" ] || printf 'Preparing %s...\n' "$pin_name" >&2
         announced=true
         answer=$(fetch_kit "${kit% *}" "${kit#* }" 2>/dev/null) || return
     done
@@ -165,8 +163,7 @@ fetch_kit() (
     { command -v tar && command -v gzip; } >/dev/null || give_up platform_unsupported "it needs tar and gzip"
     tar -xozf "$draft/archive" -C "$draft/$1" || give_up disk_full "there is no room for it in $state"
 
-    # Recovery from a power cut needs the kit. The stamp is written twice, to be no older than its own directory.
-    find "$draft/$1" -type f -exec sync {} +
+    # The stamp is written twice, to be no older than its own directory.
     : >"$draft/$1/.ok" && echo "$1" >"$draft/$1/.ok"
     [ -z "$kit" ] || mv "$kit" "$draft/damaged"
     mv "$draft/$1" "$state/kit/" || [ -f "$state/kit/$1/.ok" ] || give_up not_writable "$state cannot be written"
@@ -259,9 +256,25 @@ jvm() {
 }
 
 fail() {
+    unless_unsettled "$2"
     [ -f "$state/bootstrap" ] || [ "$verb" != install ] ||
         finish failed 1 "$1" "$2" "Could not install $pin_name: $2. Nothing was installed."
+    [ "$verb" != install ] || verb=upgrade
     finish failed 1 "$1" "$2" "Could not $verb $pin_name: $2. Nothing changed."
+}
+
+hold() {
+    unless_unsettled "$2"
+    finish held 2 "$1" "$2" "Left $pin_name as it is: $2. Nothing changed."
+}
+
+# Whatever else went wrong, work that has not settled comes first.
+unless_unsettled() {
+    if [ -e "$state/operation.json" ] || [ -e "$state/transaction/journal" ]; then
+        set -- "the last change was cut short, and could not be settled because $1"
+        finish unresolved 3 recovery_unresolved "$1" \
+            "$pin_name needs repair: $1. Your data was not touched. Next: run this command again."
+    fi
 }
 
 # finish OUTCOME EXIT CODE REASON LINE
