@@ -221,6 +221,11 @@
             </executions>
           </plugin>
           <plugin>
+            <!-- Later versions read module-info.class with Maven's own Java. This one's jars are not reproducible. -->
+            <artifactId>maven-jar-plugin</artifactId>
+            <version>3.1.0</version>
+          </plugin>
+          <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs combine.children="append">
