@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -200,7 +201,10 @@ final class ProcessTable {
         return words.getLast().isEmpty() ? words.subList(0, words.size() - 1) : words;
     }
 
+    /** Files.readAllBytes takes the first byte alone, so an exec between its reads would tear a command line. */
     private static String text(Path entry) throws IOException {
-        return new String(Files.readAllBytes(entry), UTF_8);
+        try (InputStream in = Files.newInputStream(entry)) {
+            return new String(in.readNBytes(Integer.MAX_VALUE), UTF_8);
+        }
     }
 }
