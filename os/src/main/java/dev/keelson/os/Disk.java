@@ -100,8 +100,13 @@ public interface Disk {
 
     /** The whole of a small file, or empty when there is none. */
     default Optional<byte[]> read(Path file) throws IOException {
+        return read(file, Integer.MAX_VALUE);
+    }
+
+    /** At most the first {@code limit} bytes, so that a record which damage has made huge reads as cut short. */
+    default Optional<byte[]> read(Path file, int limit) throws IOException {
         try (InputStream in = open(file)) {
-            return Optional.of(in.readAllBytes());
+            return Optional.of(in.readNBytes(limit));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         }

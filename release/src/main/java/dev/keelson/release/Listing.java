@@ -1,5 +1,7 @@
 package dev.keelson.release;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.keelson.json.Json;
 import dev.keelson.json.MalformedException;
 import dev.keelson.os.Disk;
@@ -26,6 +28,9 @@ import java.util.zip.GZIPOutputStream;
  */
 public final class Listing {
     private static final int FORMAT = 1;
+
+    /** No gzip of this many bytes holds more files than the limit. */
+    private static final int SURELY_FEW = 64 << 10;
 
     /**
      * A file, a directory or a link.
@@ -87,6 +92,9 @@ public final class Listing {
     public static Listing read(byte[] blob) throws ReleaseException {
         try (Lines lines = new Lines(blob)) {
             List<Long> members = Json.parse(lines.next()).requireFormat(FORMAT).numbers("members");
+            if (blob.length > SURELY_FEW) {
+                requireFewFiles(blob);
+            }
             Tree tree = new Tree();
             int count = 0;
             for (; lines.hasNext(); count++) {
@@ -100,6 +108,17 @@ public final class Listing {
             throw ReleaseException.unreadable("the listing", e);
         } catch (IOException e) {
             throw new ReleaseException(Fault.INVALID, "the listing is not whole gzip", e);
+        }
+    }
+
+    /** Counting takes a fraction of the time that parsing does, so the refusal comes quickly. {@link Tree} has the last word. */
+    private static void requireFewFiles(byte[] blob) throws IOException {
+        try (Lines lines = new Lines(blob)) {
+            for (int files = 0; lines.hasNext(); ) {
+                if (new String(lines.next(), ISO_8859_1).contains("\"kind\":\"file\"") && ++files > Limits.FILES) {
+                    throw Limits.exceeded("the release", "200,000 files");
+                }
+            }
         }
     }
 

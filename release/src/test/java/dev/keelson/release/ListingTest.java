@@ -108,12 +108,13 @@ class ListingTest {
     static final class InSmallHeap {
         public static void main(String[] arguments) throws IOException {
             byte[] blob = Files.readAllBytes(Path.of(arguments[0]));
+            assertRefusedCheaply(Fault.TOO_LARGE, () -> Listing.read(blob));
             assertThat(assertRefused(Fault.TOO_LARGE, () -> Listing.read(blob))).hasMessageContaining("200,000 files");
         }
     }
 
     @Test
-    void oneFileTooManyIsFoundWithinASmallHeap(@TempDir Path temp) throws Exception {
+    void oneFileTooManyIsFoundWithinASecondAndASmallHeap(@TempDir Path temp) throws Exception {
         Listing.Entry[] files = new Listing.Entry[Limits.FILES + 1];
         Arrays.setAll(files, i -> file("a-file-with-a-name-of-everyday-length-" + (1_000_000 + i), 1));
         Path blob = Files.write(temp.resolve("listing"), gzip(lines(files)));

@@ -33,7 +33,7 @@ import java.util.zip.CRC32;
  */
 final class Journal {
     private static final int FORMAT = 1;
-    private static final int LIMIT = 64 * 1024;
+    static final int LIMIT = 64 * 1024;
 
     /** The first two records, and the reason for a rollback, must leave room for the rest. */
     private static final int OPENING_LIMIT = LIMIT / 4;

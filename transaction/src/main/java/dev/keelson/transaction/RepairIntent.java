@@ -11,7 +11,7 @@ record RepairIntent(Slot replacement, Answer answer) {
     private static final int FORMAT = 1;
 
     static Optional<RepairIntent> read(Disk disk, Path file) throws IOException {
-        Optional<byte[]> bytes = disk.read(file);
+        Optional<byte[]> bytes = disk.read(file, Journal.LIMIT);
         if (bytes.isEmpty()) {
             return Optional.empty();
         }

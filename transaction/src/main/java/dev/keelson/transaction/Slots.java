@@ -27,7 +27,7 @@ final class Slots {
     }
 
     Optional<Slot> stable() throws IOException {
-        Optional<byte[]> bytes = disk.read(stable);
+        Optional<byte[]> bytes = disk.read(stable, Journal.LIMIT);
         return bytes.isEmpty()
                 ? Optional.empty()
                 : Optional.of(Slot.from(Json.parse(bytes.get()).requireFormat(FORMAT)));

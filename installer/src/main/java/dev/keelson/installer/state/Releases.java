@@ -7,6 +7,7 @@ import dev.keelson.json.MalformedException;
 import dev.keelson.json.NewerFormatException;
 import dev.keelson.os.Disk;
 import dev.keelson.release.Description;
+import dev.keelson.release.Limits;
 import dev.keelson.release.Listing;
 import dev.keelson.release.ReleaseException;
 import dev.keelson.release.Sha256;
@@ -156,7 +157,7 @@ public final class Releases {
     }
 
     private Manifest manifest(String name) throws IOException {
-        byte[] bytes = disk.read(layout.manifests().resolve(name))
+        byte[] bytes = disk.read(layout.manifests().resolve(name), 2 * Limits.DOCUMENT_BYTES)
                 .orElseThrow(() -> new MalformedException("release " + name + " has no manifest"));
         int end = 0;
         while (end < bytes.length && bytes[end] != '\n') {

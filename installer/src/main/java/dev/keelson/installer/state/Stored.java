@@ -4,6 +4,7 @@ import dev.keelson.json.Json;
 import dev.keelson.json.MalformedException;
 import dev.keelson.json.NewerFormatException;
 import dev.keelson.os.Disk;
+import dev.keelson.release.Limits;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -25,7 +26,7 @@ public final class Stored<T> {
 
     /** A damaged record reads as none, so that a repair can go on without it. One of a newer format is thrown. */
     public Optional<T> read() throws IOException {
-        Optional<byte[]> bytes = disk.read(file);
+        Optional<byte[]> bytes = disk.read(file, Limits.DOCUMENT_BYTES);
         try {
             return bytes.isEmpty() ? Optional.empty() : Optional.of(reader.read(Json.parse(bytes.get())));
         } catch (NewerFormatException e) {
