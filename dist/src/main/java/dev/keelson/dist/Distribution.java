@@ -1,11 +1,15 @@
 package dev.keelson.dist;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.keelson.os.Disk;
 import dev.keelson.release.Platform;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** What goes where in {@code target/keelson}, and what each part is made from. */
@@ -15,6 +19,7 @@ final class Distribution {
 
     private final Path checkout;
     private final Path scripts;
+    private final Path installScript;
     private final Path work;
     private final Path home;
     private final Path kits;
@@ -23,6 +28,7 @@ final class Distribution {
     private Distribution(Path checkout) {
         this.checkout = checkout;
         scripts = checkout.resolve("dist/src/main/sh");
+        installScript = checkout.resolve("installer/src/main/resources/dev/keelson/installer/install.sh");
         work = checkout.resolve("dist/target/work");
         home = checkout.resolve("target/keelson");
         kits = home.resolve("kits");
@@ -43,26 +49,37 @@ final class Distribution {
                 .toList();
         steps.make(home.resolve("lib"), jars, lib -> {
             for (Path jar : jars) {
-                Files.copy(jar, Files.createDirectories(lib).resolve(jar.getFileName()));
+                copyAsUnpacked(jar, Files.createDirectories(lib).resolve(jar.getFileName()));
             }
         });
-        steps.make(home.resolve("runtime"), List.of(), runtime -> {
-            Jdk.link(COMMAND_MODULES, runtime);
-            Jdk.run(runtime, "java", "-Xshare:dump", "-XX:+UseSerialGC");
-        });
+        steps.make(home.resolve("runtime"), List.of(), runtime -> Jdk.link(COMMAND_MODULES, runtime));
         steps.copy(scripts.resolve("keelson"), home.resolve("bin/keelson"));
         steps.copy(checkout.resolve("LICENSE"), home.resolve("LICENSE"));
+        steps.copy(installScript, kits.resolve("install.sh"));
+        steps.make(home.resolve("keelson.aot"), List.of(home.resolve("lib"), scripts), this::trainCommand);
+    }
+
+    private void trainCommand(Path cache) throws IOException {
+        Path training = Steps.emptied(work.resolve("training"));
+        String classPath = Disk.local().list(home.resolve("lib")).stream()
+                .sorted()
+                .map(jar -> home.resolve("lib").resolve(jar).toString())
+                .collect(joining(File.pathSeparator));
+        Jdk.runScript(
+                scripts.resolve("train-command.sh"),
+                training,
+                Map.of("KEELSON", home.toString(), "CLASSPATH", classPath));
+        new ClassCache(home.resolve("runtime"), training.resolve("classes"))
+                .write(cache, "--enable-native-access=ALL-UNNAMED", "--class-path=" + classPath);
     }
 
     private void kits(String platform) throws IOException {
         Path jar = checkout.resolve("installer/target/installer.jar");
-        Path script = checkout.resolve("installer/src/main/resources/dev/keelson/installer/install.sh");
         Path runtime = work.resolve("runtime");
-        steps.copy(script, kits.resolve("install.sh"));
         steps.make(runtime, List.of(), image -> Jdk.link(INSTALLER_MODULES, image));
         steps.make(kits.resolve("runtime-" + platform + ".tar.gz"), List.of(), kit -> Tarball.pack(runtime, "", kit));
         steps.make(kits.resolve("installer-any.tar.gz"), List.of(jar), kit -> Tarball.pack(stage(jar), "", kit));
-        steps.make(kits.resolve("installer-" + platform + ".tar.gz"), List.of(jar, script, scripts), kit -> {
+        steps.make(kits.resolve("installer-" + platform + ".tar.gz"), List.of(jar, installScript, scripts), kit -> {
             Path staged = stage(jar);
             new Training(scripts.resolve("train.sh"), home, runtime, Steps.emptied(work.resolve("training")))
                     .writeCache(staged.resolve("installer.jar"), staged.resolve("installer.aot"));
@@ -70,11 +87,15 @@ final class Distribution {
         });
     }
 
-    /** A cache is valid only for a jar of the same time, so the jar gets the time that it will be unpacked with. */
     private Path stage(Path jar) throws IOException {
         Path staged = Steps.emptied(work.resolve("installer"));
-        Files.setLastModifiedTime(Files.copy(jar, staged.resolve("installer.jar")), Tarball.TIME);
+        copyAsUnpacked(jar, staged.resolve("installer.jar"));
         return staged;
+    }
+
+    /** A cache is valid only for a jar of the same time, so the jar gets the time that it will be unpacked with. */
+    private static void copyAsUnpacked(Path jar, Path copy) throws IOException {
+        Files.setLastModifiedTime(Files.copy(jar, copy), Tarball.TIME);
     }
 
     private void archive() throws IOException {

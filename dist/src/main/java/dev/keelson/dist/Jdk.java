@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** The tools of the JDK that runs the build. */
 final class Jdk {
@@ -32,6 +34,14 @@ final class Jdk {
         List<String> words = new ArrayList<>(List.of(arguments));
         words.addFirst(home.resolve("bin").resolve(tool).toString());
         run(new ProcessBuilder(words));
+    }
+
+    /** The script gets these variables, and of the build's own only PATH. */
+    static void runScript(Path script, Path directory, Map<String, String> variables) throws IOException {
+        ProcessBuilder command = new ProcessBuilder("sh", script.toString()).directory(directory.toFile());
+        command.environment().keySet().retainAll(Set.of("PATH"));
+        command.environment().putAll(variables);
+        run(command);
     }
 
     /** Silent, unless the command fails. */

@@ -20,14 +20,19 @@ class DistributionTest {
     private final Sandbox sandbox = new Sandbox();
 
     @Test
-    void theArchiveUnpackedAnywherePublishesAndServesAProduct() throws IOException {
+    void theArchiveUnpackedAnywherePublishesAProductAndStartsFromItsCache() throws IOException {
         Shell elsewhere = sandbox.shell("my tools");
         elsewhere.run("tar -xzf \"$1\"", Programs.BUILT + "/keelson.tar.gz").exits(0);
 
         Publisher publisher = sandbox.publisher(elsewhere.home().resolve("keelson"), "greeter");
         Greeter.release(publisher, "1.0.0");
 
-        sandbox.machine(publisher).install().says(0, "Installed greeter 1.0.0.");
+        sandbox.machine(publisher).prepared().install().says(0, "Installed greeter 1.0.0.");
+        // With this option, a cache that does not fit stops the launch.
+        elsewhere
+                .provide("readlink")
+                .run("sed -i 's/-Xlog:disable/-Xshare:on/' keelson/bin/keelson && keelson/bin/keelson --version")
+                .says(0, "keelson 0.1.0");
     }
 
     @Test

@@ -36,7 +36,7 @@ class InstallScriptTest {
 
     @BeforeAll
     static void publish() throws IOException {
-        publisher = Greeter.published(SANDBOX);
+        publisher = Greeter.shared();
     }
 
     @BeforeEach

@@ -33,7 +33,7 @@ class KitDownloadTest {
 
     @BeforeAll
     static void publish() throws IOException {
-        publisher = Greeter.published(SANDBOX);
+        publisher = Greeter.shared();
     }
 
     @AfterEach

@@ -38,7 +38,7 @@ class RealProductsTest {
     @Test
     void mavenUpgradesFromItsOwnTarballs() throws IOException {
         Publisher publisher = sandbox.publisher("maven", "command = 'bin/mvn'");
-        Machine machine = sandbox.machine(publisher);
+        Machine machine = sandbox.machine(publisher).prepared();
         for (Shell shell : List.of(publisher.shell(), machine.shell())) {
             shell.provide("dirname", "expr", "ls").export("JAVA_HOME", Programs.JDK.toString());
         }

@@ -30,7 +30,7 @@ class TamperingTest {
     void installOneVersionAndReleaseTheNext() throws IOException {
         Publisher publisher = Greeter.published(sandbox);
         site = publisher.site();
-        machine = sandbox.machine(publisher);
+        machine = sandbox.machine(publisher).prepared();
         machine.install().exits(0);
         Greeter.release(publisher, "1.1.0");
     }

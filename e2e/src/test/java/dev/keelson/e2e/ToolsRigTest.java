@@ -30,7 +30,7 @@ class ToolsRigTest {
 
     @BeforeAll
     static void publish() throws IOException {
-        publisher = Greeter.published(SANDBOX);
+        publisher = Greeter.shared();
     }
 
     @BeforeEach

@@ -35,7 +35,8 @@ public final class Beacon {
         };
         String launcher = "launcher = ['%s/bin/java', '-jar', '{release}/beacon.jar']".formatted(Programs.JDK);
         machine = sandbox.machine(
-                sandbox.publisher("beacon", launcher, "[service]", commands, String.join("\n", service)));
+                        sandbox.publisher("beacon", launcher, "[service]", commands, String.join("\n", service)))
+                .prepared();
     }
 
     public Machine machine() {

@@ -6,7 +6,14 @@ import java.nio.file.Path;
 
 /** The smallest product: a script that prints its version, and records the environment that it was asked in. */
 public final class Greeter {
+    private static final Shared<Publisher> SHARED = new Shared<>(Greeter::published);
+
     private Greeter() {}
+
+    /** A publisher that has released 1.0.0, for the tests that leave its site as it is. */
+    public static Publisher shared() throws IOException {
+        return SHARED.get();
+    }
 
     /** A publisher that has released 1.0.0. */
     public static Publisher published(Sandbox sandbox) throws IOException {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** A script that has been started. It leads a process group, as a job in a terminal does. */
 public final class Job {
@@ -47,7 +48,11 @@ public final class Job {
 
     /** Waits for all of it to end. */
     public Result result() throws IOException {
-        Sandbox.eventually("the job ends", () -> !isRunning() && processes().isEmpty());
+        process.onExit()
+                .completeOnTimeout(process, Sandbox.PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .join();
+        assertThat(isRunning()).as("the job is still running").isFalse();
+        Sandbox.eventually("the job's children end", () -> processes().isEmpty());
         return new Result(process.exitValue(), outputSoFar(), Files.readString(errors));
     }
 }

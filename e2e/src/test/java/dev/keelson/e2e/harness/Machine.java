@@ -5,6 +5,12 @@ import java.nio.file.Path;
 
 /** A person's account, on which one publisher's product is installed. */
 public record Machine(Shell shell, Publisher publisher) {
+    /** Spares the script its own downloads. The kits' files are then shared, so the test must not write to them. */
+    public Machine prepared() throws IOException {
+        Kits.linkInto(state());
+        return this;
+    }
+
     /** Runs {@code curl | sh} to its end. */
     public Result install(String... arguments) throws IOException {
         return startInstall(arguments).result();

@@ -1,25 +1,31 @@
 package dev.keelson.e2e.harness;
 
+import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.SimpleFileServer;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Someone who runs the {@code keelson} command, and serves the site with it. */
+/** Someone who runs the {@code keelson} command, and their web host. */
 public final class Publisher {
     private final Shell shell;
     private final String product;
-    private final Job server;
+    private final HttpServer server;
     private final String url;
 
     Publisher(Shell shell, Path distribution, String product, String toml) throws IOException {
         this.shell = shell.provide("readlink").provide("keelson", distribution.resolve("bin/keelson"));
         this.product = product;
-        server = shell.start("keelson serve --port 0");
-        Sandbox.eventually("the site is served", () -> server.outputSoFar().endsWith("\n") || !server.isRunning());
-        String line = server.isRunning()
-                ? server.outputSoFar()
-                : server.result().exits(0).output();
-        url = line.substring(line.indexOf("http://")).strip();
+        server = HttpServer.create(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                0,
+                "/",
+                SimpleFileServer.createFileHandler(Files.createDirectory(site())));
+        server.setExecutor(Thread::startVirtualThread);
+        server.start();
+        url = "http://127.0.0.1:" + server.getAddress().getPort();
         Files.writeString(
                 shell.home().resolve("keelson.toml"), "name = \"%s\"\nurl = \"%s\"\n%s".formatted(product, url, toml));
         keelson("keys", "create").exits(0);
@@ -51,7 +57,7 @@ public final class Publisher {
                 .exits(0);
     }
 
-    public void goOffline() throws IOException {
-        server.signal("KILL").result();
+    public void goOffline() {
+        server.stop(0);
     }
 }

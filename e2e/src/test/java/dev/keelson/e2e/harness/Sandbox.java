@@ -12,8 +12,8 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A throwaway directory. Closing it ends the processes whose home is inside it, and no others. */
 public final class Sandbox implements AutoCloseable {
@@ -23,7 +23,8 @@ public final class Sandbox implements AutoCloseable {
     static final Processes PROCESSES = Processes.local();
 
     private final Path root;
-    private final List<Shell> shells = new ArrayList<>();
+    private final List<Shell> shells = new CopyOnWriteArrayList<>();
+    private final List<Publisher> publishers = new CopyOnWriteArrayList<>();
 
     public Sandbox() {
         try {
@@ -39,7 +40,9 @@ public final class Sandbox implements AutoCloseable {
     }
 
     public Publisher publisher(Path distribution, String product, String... toml) throws IOException {
-        return new Publisher(shell("publisher"), distribution, product, String.join("\n", toml));
+        Publisher publisher = new Publisher(shell("publisher"), distribution, product, String.join("\n", toml));
+        publishers.add(publisher);
+        return publisher;
     }
 
     public Machine machine(Publisher publisher) throws IOException {
@@ -74,6 +77,7 @@ public final class Sandbox implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
+        publishers.forEach(Publisher::goOffline);
         for (Shell shell : shells) {
             shell.killAll();
         }
