@@ -24,6 +24,10 @@
       <artifactId>commons-cli</artifactId>
       <version>1.11.0</version>
     </dependency>
+    <dependency>
+      <groupId>dev.keelson</groupId>
+      <artifactId>keelson-fakedisk</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

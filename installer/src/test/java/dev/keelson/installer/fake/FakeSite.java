@@ -1,0 +1,107 @@
+package dev.keelson.installer.fake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keelson.installer.fake.Program.Quirk;
+import dev.keelson.release.Channel;
+import dev.keelson.release.KeyList;
+import dev.keelson.release.Packer;
+import dev.keelson.release.Platform;
+import dev.keelson.release.Publisher;
+import dev.keelson.release.Release;
+import dev.keelson.release.ReleaseException;
+import dev.keelson.release.SignatureCheck;
+import dev.keelson.release.SigningKey;
+import dev.keelson.release.SiteFile;
+import dev.keelson.release.Source;
+import dev.keelson.release.Version;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A signed site in memory. Its key is made from a fixed seed, so that a stored sample can pin it. */
+public final class FakeSite implements Source {
+    private static final SigningKey KEY = keyOfZeros();
+    private static final Publisher PUBLISHER = new Publisher("notes", List.of(KEY));
+    private static final SiteFile KEYS =
+            Publisher.keys("notes", new KeyList(1, List.of(KEY.publicKey()), List.of()), KEY, List.of());
+    private static final Map<List<Object>, Boolean> VERIFIED = new ConcurrentHashMap<>();
+
+    /** By name, for a test to damage or remove. */
+    public final Map<String, byte[]> files = new HashMap<>();
+
+    private long sequence;
+
+    public FakeSite() {
+        put(KEYS);
+    }
+
+    public static String rootKey() {
+        return KEY.publicKey();
+    }
+
+    /** The real check, made once for each signature. */
+    public static boolean verifies(String key, byte[] message, byte[] signature) {
+        return VERIFIED.computeIfAbsent(
+                List.of(key, ByteBuffer.wrap(message), ByteBuffer.wrap(signature)),
+                _ -> SignatureCheck.ed25519().verifies(key, message, signature));
+    }
+
+    /** Releases a build, and points the stable channel at it. */
+    public FakeSite publish(Program program) throws IOException {
+        ByteArrayOutputStream payload = new ByteArrayOutputStream();
+        Packer packer = new Packer(payload);
+        if (!program.has(Quirk.ONE_FILE)) {
+            packer.directory("lib");
+            packer.file(
+                    Program.LIBRARY,
+                    0644,
+                    new ByteArrayInputStream(program.version().getBytes(UTF_8)));
+        }
+        packer.file("notes", 0755, new ByteArrayInputStream(program.text().getBytes(UTF_8)));
+        Packer.Packed packed = packer.finish();
+        files.put(packed.payloadBlob().file(), payload.toByteArray());
+        files.put(packed.listingBlob().file(), packed.listing().blob());
+        Version version = Version.parse(program.version()).orElseThrow();
+        put(PUBLISHER.release(new Release(version, Map.of(Platform.LINUX_X64, packed.build(program.description())))));
+        return point("stable", program.version());
+    }
+
+    public FakeSite point(String channel, String version) {
+        put(PUBLISHER.channel(
+                new Channel(channel, ++sequence, Version.parse(version).orElseThrow(), Optional.empty())));
+        return this;
+    }
+
+    @Override
+    public InputStream open(String file, long offset) throws IOException {
+        byte[] bytes = files.get(file);
+        if (bytes == null) {
+            throw new ReleaseException(ReleaseException.Fault.NOT_FOUND, file);
+        }
+        return new ByteArrayInputStream(bytes, (int) offset, bytes.length);
+    }
+
+    private void put(SiteFile file) {
+        files.put(file.name(), file.bytes());
+    }
+
+    private static SigningKey keyOfZeros() {
+        byte[] pkcs8 = HexFormat.of().parseHex("302e020100300506032b657004220420" + "00".repeat(32));
+        try {
+            return SigningKey.parse("-----BEGIN PRIVATE KEY-----\n%s\n-----END PRIVATE KEY-----\n"
+                    .formatted(Base64.getEncoder().encodeToString(pkcs8)));
+        } catch (ReleaseException e) {
+            throw new AssertionError(e);
+        }
+    }
+}
