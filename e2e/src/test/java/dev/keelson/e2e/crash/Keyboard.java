@@ -1,0 +1,48 @@
+package dev.keelson.e2e.crash;
+
+import static dev.keelson.e2e.harness.Sandbox.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keelson.e2e.harness.Job;
+import dev.keelson.e2e.harness.Machine;
+import dev.keelson.e2e.harness.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A person at a pseudo-terminal, who has typed {@code curl | sh}. */
+final class Keyboard {
+    static final String CTRL_C = "\3";
+    static final String CTRL_D = "\4";
+
+    private final Path keys;
+    private final Job job;
+
+    Keyboard(Sandbox sandbox, Machine machine, String arguments) throws IOException {
+        keys = sandbox.directory().resolve("keys");
+        // Like an interactive shell, the outer one outlives Ctrl-C.
+        String typed = "trap : INT; curl -fsSL %s/install.sh | sh -s -- %s"
+                .formatted(machine.publisher().url(), arguments);
+        job = machine.shell()
+                .provide("env", "script")
+                .start(
+                        "mkfifo \"$1\" && exec env --default-signal script -qefc \"$2\" /dev/null 0<>\"$1\"",
+                        keys.toString(),
+                        typed);
+    }
+
+    /** Waits until the screen ends with the prompt, and then types. */
+    Keyboard answer(String prompt, String text) throws IOException {
+        eventually("a prompt", () -> job.outputSoFar().endsWith(prompt) || !job.isRunning());
+        assertThat(job.outputSoFar()).endsWith(prompt);
+        Files.writeString(keys, text);
+        return this;
+    }
+
+    /** Waits for the end, expects this exit code and last line, and gives all that the terminal was sent. */
+    String ends(int exitCode, String lastLine) throws IOException {
+        String screen = job.result().exits(exitCode).output();
+        assertThat(screen).endsWith(lastLine + "\r\n");
+        return screen;
+    }
+}
