@@ -119,10 +119,11 @@ final class Settlement {
         }
     }
 
-    /** Frees the space of a download that Ctrl-C is about to cut short. The next run does the rest. */
+    /** Ends and removes the candidate of a run that Ctrl-C is about to cut short. The next run does the rest. */
     void abandon(Operation operation) {
         try {
             if (operation.target().isPresent()) {
+                here.services().endChecks(here.releases().find(operation.release()));
                 here.releases().discard(operation.release());
             }
         } catch (IOException e) {

@@ -67,6 +67,7 @@ record Upgrade(Installation here, Operation operation) implements Action {
                 return upToDate(managed.stable());
             }
         }
+        here.services().endChecks(here.releases().find(operation.release()));
         here.releases().discard(operation.release());
         World now = world instanceof World.Managed ? world : before;
         Standing standing = now.release().isPresent() ? here.standing(now) : Standing.of(operation.from());

@@ -128,7 +128,7 @@ public final class CommandFile {
         }
     }
 
-    private boolean leadsTo(Installed release) throws IOException {
+    public boolean leadsTo(Installed release) throws IOException {
         if (disk.is(Disk.Kind.LINK, path)) {
             return disk.readLink(path).equals(programOf(release));
         }

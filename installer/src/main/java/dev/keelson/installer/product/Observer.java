@@ -10,6 +10,7 @@ import dev.keelson.os.ProcessId;
 import dev.keelson.release.Description.Service;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -147,17 +148,25 @@ public final class Observer {
                         .orElseGet(environment::forProduct));
     }
 
-    /** Arguments that do not bear the service's mark are some other program's, which a wrapper has exec'd. */
     private Instance instanceOf(Member member, Installed release, Service service) throws IOException {
-        boolean marked = service.process()
-                .filter(marker -> member.leadsWith(release.expand(marker, environment.home())))
-                .isPresent();
-        boolean chosen = marked
+        boolean own = hasOwnArguments(member, release, service);
+        boolean chosen = own
                 && service.run()
                         .filter(run -> !member.arguments().equals(release.expand(run, environment.home())))
                         .isPresent();
-        List<String> arguments = marked ? Starter.without(service.dropArgs(), member.arguments()) : List.of();
+        List<String> arguments = own ? Starter.without(service.dropArgs(), member.arguments()) : List.of();
         return new Instance(arguments, chosen, contextOf(member));
+    }
+
+    /** They are some other program's, which a wrapper has exec'd, unless they bear the mark or follow the command. */
+    private boolean hasOwnArguments(Member member, Installed release, Service service) {
+        if (service.process().isPresent()) {
+            return member.leadsWith(release.expand(service.process().get(), environment.home()));
+        }
+        Path program = member.program();
+        return program.equals(release.directory())
+                || release.original().filter(program::equals).isPresent()
+                || release.launch(environment.home()).equals(List.of(program.toString()));
     }
 
     /** With no mark and no status to go by, a process that has left its shell is the service, and any other may be. */

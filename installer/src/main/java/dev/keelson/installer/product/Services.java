@@ -22,7 +22,7 @@ import java.util.Set;
 
 /**
  * Stops, starts and reads back the service of a release, and keeps its running mode across a crash. Each step can be
- * repeated. For a release with no service, none of them touches a process.
+ * repeated. For a release with no service, none of them touches a process of the person's.
  */
 public final class Services {
     /** How often a service may come back while it is being stopped, before that counts as a failure. */
@@ -80,6 +80,14 @@ public final class Services {
             List<ProcessId> service = new ArrayList<>(Census.ids(serviceOf(release, census)));
             service.addAll(modeOf(release).map(RunningMode::processes).orElse(List.of()));
             stopper.outwait(release, release.service().get(), census, census.family(service));
+        }
+    }
+
+    /** Ends all that runs from a candidate which was never published, since only a check of ours can have launched it. */
+    public void endChecks(Optional<Installed> candidate) throws IOException {
+        if (candidate.isPresent()) {
+            Census census = identity.census(candidate.get());
+            stopper.end(census.family(Census.ids(census.of(candidate.get()))), Duration.ZERO);
         }
     }
 

@@ -26,10 +26,9 @@ public record Installed(Path directory, Version version, Description description
         return description.service();
     }
 
-    /** A release from before the service was described may be running it all the same, if the mark fits. */
+    /** A release from before the service was described may be running it all the same. */
     public Installed servedLike(Installed later) {
-        if (service().isPresent()
-                || later.service().flatMap(Description.Service::process).isEmpty()) {
+        if (service().isPresent()) {
             return this;
         }
         Description own = description;

@@ -75,10 +75,23 @@ public record Survey(Installation here) {
         return operation || settings || trust;
     }
 
-    private World broken(Reason reason) {
-        State state = here.transaction().state();
-        return new World.Broken(
-                reason.cause(),
-                state instanceof State.Stable(Slot slot) ? Version.parse(slot.version()) : Optional.empty());
+    private World broken(Reason reason) throws IOException {
+        return new World.Broken(reason.cause(), lastVersion());
+    }
+
+    /** With no stable slot to say, the command does, unless unfinished work may have pointed it at a candidate. */
+    private Optional<Version> lastVersion() throws IOException {
+        if (here.transaction().state() instanceof State.Stable(Slot slot)) {
+            return Version.parse(slot.version());
+        }
+        if (!here.ledger().mayBeActive()) {
+            for (String name : here.releases().names()) {
+                Optional<Installed> release = here.releases().find(name);
+                if (release.isPresent() && here.command().leadsTo(release.get())) {
+                    return Optional.of(release.get().version());
+                }
+            }
+        }
+        return Optional.empty();
     }
 }

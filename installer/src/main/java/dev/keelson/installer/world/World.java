@@ -28,7 +28,7 @@ public sealed interface World {
     /**
      * The records cannot be read or settled, or the release is not as they say.
      *
-     * @param last the version in the stable slot, if that can still be read
+     * @param last the version that was installed, if that can still be told
      */
     record Broken(Cause cause, Optional<Version> last) implements World {
         public static Broken unsettled() {
