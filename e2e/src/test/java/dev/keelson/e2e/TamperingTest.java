@@ -15,24 +15,31 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The site is altered between a release and the upgrade to it. */
 class TamperingTest {
     @AutoClose
-    private final Sandbox sandbox = new Sandbox();
+    private static final Sandbox SANDBOX = new Sandbox();
 
-    private Path site;
+    private static Publisher publisher;
+    private static Path site;
+
     private Machine machine;
 
-    @BeforeEach
-    void installOneVersionAndReleaseTheNext() throws IOException {
-        Publisher publisher = Greeter.published(sandbox);
-        site = publisher.site();
-        machine = sandbox.machine(publisher).prepared();
-        machine.install().exits(0);
+    @BeforeAll
+    static void publishTwoVersions() throws IOException {
+        publisher = Greeter.published(SANDBOX);
         Greeter.release(publisher, "1.1.0");
+        site = publisher.site();
+    }
+
+    @BeforeEach
+    void installTheFirst() throws IOException {
+        machine = SANDBOX.machine(publisher).prepared();
+        machine.install("--version", "1.0.0").exits(0);
     }
 
     @Test

@@ -4,6 +4,7 @@ import static dev.keelson.e2e.harness.Sandbox.PROCESSES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keelson.os.LiveProcess;
+import dev.keelson.os.Processes.Signal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +44,18 @@ public final class Job {
         assertThat(kill.onExit().join().exitValue())
                 .as("the job was there to signal")
                 .isZero();
+        return this;
+    }
+
+    /** Kills the installer alone, as the kernel does when memory runs out. The script lives on. */
+    public Job killInstaller() throws IOException {
+        List<LiveProcess> installers = processes().stream()
+                .filter(it -> it.executable().endsWith("java"))
+                .toList();
+        assertThat(installers).isNotEmpty();
+        for (LiveProcess installer : installers) {
+            PROCESSES.signal(installer.id(), Signal.KILL);
+        }
         return this;
     }
 

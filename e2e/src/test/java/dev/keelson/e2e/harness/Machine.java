@@ -17,7 +17,8 @@ public record Machine(Shell shell, Publisher publisher) {
     }
 
     public Job startInstall(String... arguments) throws IOException {
-        return shell.start("curl -fsSL " + publisher.url() + "/install.sh | sh -s -- \"$@\"", arguments);
+        // Like a shell at a terminal, this one outlives Ctrl-C and gives the script's own exit code.
+        return shell.start("trap : INT; curl -fsSL " + publisher.url() + "/install.sh | sh -s -- \"$@\"", arguments);
     }
 
     /** Runs the kept install script. */

@@ -27,6 +27,26 @@ public record Result(int exitCode, String output, String errors) {
         return output.strip();
     }
 
+    /** Expects this exit code of a run with {@code --json}, and this stable code. */
+    public Result coded(int expectedExit, String expectedCode) throws IOException {
+        assertThat(exits(expectedExit).json().text("code")).as("%s", this).isEqualTo(expectedCode);
+        return this;
+    }
+
+    /** The command that the line ends with, as a person would copy it. */
+    public String nextStep() {
+        return commandAfter(" Next: run ");
+    }
+
+    public String wayBack() {
+        return commandAfter("; to put it back, run ");
+    }
+
+    private String commandAfter(String words) {
+        assertThat(line()).contains(words).endsWith(".");
+        return line().substring(line().indexOf(words) + words.length(), line().length() - 1);
+    }
+
     public Json json() throws IOException {
         return Json.parse(line().getBytes(UTF_8));
     }

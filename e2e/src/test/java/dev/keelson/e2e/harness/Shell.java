@@ -40,6 +40,11 @@ public final class Shell {
         return this;
     }
 
+    public Shell unset(String name) {
+        environment.remove(name);
+        return this;
+    }
+
     /** Adds programs of the real machine to PATH. */
     public Shell provide(String... names) throws IOException {
         for (String name : names) {
@@ -84,11 +89,10 @@ public final class Shell {
     public List<LiveProcess> processes() throws IOException {
         List<LiveProcess> ours = new ArrayList<>();
         for (LiveProcess process : PROCESSES.list()) {
-            if (home.toString()
-                    .equals(PROCESSES
-                            .environmentOf(process.id())
-                            .orElse(Map.of())
-                            .get("HOME"))) {
+            String itsHome =
+                    PROCESSES.environmentOf(process.id()).orElse(Map.of()).getOrDefault("HOME", "");
+            // A test may reach the home through a link beside it.
+            if (itsHome.startsWith(root + "/")) {
                 ours.add(process);
             }
         }
