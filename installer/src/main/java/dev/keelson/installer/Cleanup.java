@@ -2,6 +2,7 @@ package dev.keelson.installer;
 
 import dev.keelson.installer.voice.Report;
 import dev.keelson.installer.world.Installation;
+import dev.keelson.os.Disk;
 import dev.keelson.transaction.Slot;
 import dev.keelson.transaction.State;
 import java.io.IOException;
@@ -32,9 +33,10 @@ record Cleanup(Installation here) {
             return;
         }
         here.transaction().discardQuarantine();
+        discardDrafts();
         // A download that broke off is kept for the next attempt to resume.
         if (report.exitCode() == 0 && report.outcome() != Report.Kind.OBSERVED) {
-            discardDownloads();
+            discard(here.layout().downloads(), ".partial");
         }
         if (state instanceof State.Stable && here.kept().hasOthers()) {
             here.kept()
@@ -59,10 +61,20 @@ record Cleanup(Installation here) {
         }
     }
 
-    private void discardDownloads() throws IOException {
-        for (String name : here.disk().list(here.layout().downloads())) {
-            if (name.endsWith(".partial")) {
-                here.disk().delete(here.layout().downloads().resolve(name));
+    /** A run that dies leaves the draft that it was writing, and one of those holds the service's environment. */
+    private void discardDrafts() throws IOException {
+        discard(here.layout().root(), ".draft");
+        discard(here.layout().manifests(), ".draft");
+        Path command = Disk.draftOf(here.command().path());
+        if (here.disk().exists(command)) {
+            here.disk().delete(command);
+        }
+    }
+
+    private void discard(Path directory, String suffix) throws IOException {
+        for (String name : here.disk().list(directory)) {
+            if (name.endsWith(suffix)) {
+                here.disk().delete(directory.resolve(name));
             }
         }
     }

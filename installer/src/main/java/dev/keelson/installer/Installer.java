@@ -17,6 +17,7 @@ import dev.keelson.installer.world.Installation;
 import dev.keelson.os.Disk;
 import dev.keelson.transaction.Transaction;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Optional;
 
 /** Serves one request: an attempt under the lock, one more if that ends unresolved, and then the product's first setup. */
@@ -84,12 +85,21 @@ final class Installer {
 
     private Report locked(Locked work) throws IOException {
         Disk disk = machine.disk();
-        if (!disk.exists(launch.state())) {
-            disk.ensureDirectory(launch.state(), request.has(Flag.SYSTEM) ? 0755 : Disk.PRIVATE_DIRECTORY);
+        if (!disk.exists(launch.state().resolve("lock"))) {
+            prepareStateDirectory(disk);
         }
         Layout layout = new Layout(disk.realPath(launch.state()));
         try (Transaction transaction = Transaction.open(disk, layout.root()).orElseThrow(Reason.BUSY::failure)) {
             return work.with(Installation.of(machine, launch, environment, request, layout, transaction));
+        }
+    }
+
+    /** The script may have made it and the directories above it, and a script syncs nothing. */
+    private void prepareStateDirectory(Disk disk) throws IOException {
+        disk.ensureDirectory(launch.state(), request.has(Flag.SYSTEM) ? 0755 : Disk.PRIVATE_DIRECTORY);
+        Path above = Disk.parentOf(launch.state()).getParent();
+        for (; above != null && above.startsWith(environment.home()); above = above.getParent()) {
+            disk.syncDirectory(above);
         }
     }
 }

@@ -162,16 +162,15 @@ final class Serving {
 
     private Report perform(Operation operation) {
         allowInterrupts(Optional.of(operation));
-        Action action = Action.of(here, operation);
         Outcome outcome;
         try {
-            outcome = action.perform(world);
+            outcome = Action.of(here, operation).perform(world);
         } catch (IOException e) {
             here.machine().interrupts().defer();
             Failure failure = Failure.of(e);
             failure.detail().ifPresent(here.ledger()::note);
             try {
-                outcome = action.settle(failure, world);
+                outcome = settlement.finish(operation, failure, world);
             } catch (IOException unsettled) {
                 return unresolved(operation.kind() == Kind.REPAIR ? Optional.of(failure.cause()) : Optional.empty());
             }

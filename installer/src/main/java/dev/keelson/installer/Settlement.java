@@ -63,17 +63,13 @@ final class Settlement {
         if (operation == null) {
             return new Found.Nothing();
         }
-        syncWhatItLeft();
         Optional<Receipt> receipt = receiptOf(operation);
         if (receipt.isPresent()) {
-            here.ledger().write(receipt.get());
-            retire();
-            return new Found.Nothing();
+            return new Found.Settled(receipt.get(), closeAgain(receipt.get()));
         }
         Outcome outcome;
         try {
-            outcome = Action.of(here, operation)
-                    .settle(Reason.NEVER_STARTED.failure(), new World.Fresh(Optional.empty()));
+            outcome = recover(operation);
         } catch (IOException e) {
             Failure.of(e).detail().ifPresent(here.ledger()::note);
             return new Found.Unsettled(operation);
@@ -87,6 +83,12 @@ final class Settlement {
         }
         Report report = Report.of(outcome, operation.subject(), here.voice());
         return new Found.Settled(here.ledger().draft(operation.origin(), report), close(operation, report));
+    }
+
+    /** Finishes or undoes an operation that did not reach its end, whether it threw or its process died. */
+    Outcome finish(Operation operation, Failure failure, World before) throws IOException {
+        syncWhatItLeft();
+        return Action.of(here, operation).settle(failure, before);
     }
 
     /** Ends the active operation. If the disk refuses, the result stands, and the next run derives it again. */
@@ -137,6 +139,29 @@ final class Settlement {
         here.ledger().record(operation.origin(), Report.of(outcome, operation.subject(), here.voice()));
     }
 
+    /** What cannot be settled is repaired, and that has no way back. So one passing fault must not decide it. */
+    private Outcome recover(Operation operation) throws IOException {
+        World unknown = new World.Fresh(Optional.empty());
+        try {
+            return finish(operation, Reason.NEVER_STARTED.failure(), unknown);
+        } catch (IOException e) {
+            Failure.of(e).detail().ifPresent(here.ledger()::note);
+            return finish(operation, Reason.NEVER_STARTED.failure(), unknown);
+        }
+    }
+
+    /** The receipt is written anew, because its writer may not have got as far as the sync. */
+    private Optional<IOException> closeAgain(Receipt receipt) {
+        try {
+            syncWhatItLeft();
+            here.ledger().write(receipt);
+            retire();
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(e);
+        }
+    }
+
     /** While its operation is still recorded, a damaged receipt can be derived again. */
     private Optional<Receipt> receiptOf(Operation operation) throws IOException {
         try {
@@ -154,10 +179,11 @@ final class Settlement {
         here.ledger().endActive();
     }
 
-    /** A run that was killed between a rename and its sync left records that a power cut could still take back. */
+    /** A rename whose sync failed or never came looks done, to records and profiles alike, until the power is cut. */
     private void syncWhatItLeft() throws IOException {
         Path root = here.layout().root();
-        for (Path directory : List.of(root, root.resolve("transaction"))) {
+        for (Path directory :
+                List.of(root, root.resolve("transaction"), here.environment().home())) {
             if (here.disk().is(Disk.Kind.DIRECTORY, directory)) {
                 here.disk().syncDirectory(directory);
             }

@@ -38,7 +38,7 @@ public record Layout(Path root) {
         return List.of(releases(), manifests(), downloads(), kits());
     }
 
-    Path manifests() {
+    public Path manifests() {
         return root.resolve("manifests");
     }
 

@@ -40,8 +40,17 @@ public final class Ledger {
         return active.isDamaged();
     }
 
+    /** A first intent whose sync fails is taken back, or the next run would carry out a request that was refused. */
     public void begin(Operation operation) throws IOException {
-        active.write(operation);
+        boolean first = !mayBeActive();
+        try {
+            active.write(operation);
+        } catch (IOException e) {
+            if (first) {
+                active.remove();
+            }
+            throw e;
+        }
     }
 
     /** Only once its receipt is durable. */

@@ -49,7 +49,11 @@ public record Newcomer(Installation here) {
 
     /** Present when the program is provably the product. It has no directory yet, so a launcher names it. */
     private Optional<Installed> asProduct(Path program, Description description) throws IOException {
-        String output = here.product().versionOutput(program, description).orElse("");
+        // One failed launch must not make an occupant of a product whose service may be running.
+        String output = here.product()
+                .versionOutput(program, description)
+                .or(() -> here.product().versionOutput(program, description))
+                .orElse("");
         Version version = description.version().read(output).orElse(null);
         if (version == null) {
             return Optional.empty();
