@@ -66,11 +66,13 @@ final class Computer {
     /** The disk as the installer is given it. */
     UnaryOperator<Disk> wrapper = UnaryOperator.identity();
 
+    /** Seeds the names that the next run chooses. */
+    int launches;
+
     /** Of the latest run. */
     FakeConsole console = new FakeConsole();
 
     private Optional<Terminal> person = Optional.empty();
-    private int launches;
 
     /** It has a home and a shell, nobody is at it, and nothing is published yet. */
     Computer() throws IOException {

@@ -155,9 +155,8 @@ public final class FakeProcesses implements Processes {
 
     @Override
     public void signal(ProcessId id, Signal signal) throws IOException {
-        disk.perform(
-                Effect.Kind.OTHER,
-                Path.of(signal + " " + id.pid()),
+        perform(
+                signal + " " + id.pid(),
                 () -> task(id).ifPresent(task -> {
                     if (signal == Signal.KILL || !task.isService()) {
                         tasks.remove(task.pid());
@@ -192,11 +191,23 @@ public final class FakeProcesses implements Processes {
         Path file = resolve(typed).orElseThrow(() -> new NoSuchFileException(typed.toString()));
         Program program = Program.load(disk, file).orElseThrow(() -> new IOException(file + ": Exec format error"));
         live();
-        disk.perform(
-                Effect.Kind.OTHER,
-                Path.of(String.join(" ", command.words())),
-                () -> add(file, program, command, clock.nanos()));
+        perform(String.join(" ", command.words()), () -> add(file, program, command, clock.nanos()));
         return tasks.lastEntry().getValue();
+    }
+
+    /** Unlike a write, a spawn or a signal that has happened is never reported to have failed. */
+    private void perform(String what, Runnable step) throws IOException {
+        boolean[] taken = {false};
+        try {
+            disk.perform(Effect.Kind.OTHER, Path.of(what), () -> {
+                step.run();
+                taken[0] = true;
+            });
+        } catch (IOException e) {
+            if (!taken[0]) {
+                throw e;
+            }
+        }
     }
 
     private void add(Path file, Program program, Command command, long now) {

@@ -1,0 +1,137 @@
+package dev.keelson.installer;
+
+import static dev.keelson.installer.Computer.COMMAND;
+import static dev.keelson.installer.Computer.HOME;
+import static dev.keelson.installer.Computer.PROFILE;
+import static dev.keelson.installer.Computer.STATE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keelson.installer.fake.Program;
+import dev.keelson.installer.fake.Program.Quirk;
+import dev.keelson.installer.fake.Program.Shape;
+import dev.keelson.installer.voice.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A computer, and a request to make of it. The simulation finds the crash points by itself.
+ *
+ * @param outcome of the request when nothing strikes
+ * @param ends the version that is installed afterwards
+ */
+record Scenario(String name, Computer start, List<String> words, Report.Kind outcome, Optional<String> ends) {
+    static final String OLD = "2.2.1";
+    static final String NEW = "2.3.0";
+    static final Path DATA = HOME.resolve(".notes/data");
+    static final String OCCUPANT = "#!/bin/sh\nexec my-own-notes \"$@\"\n";
+    static final String OWN_PROFILE = "umask 027";
+
+    private static final boolean RUNNING = true;
+    private static final boolean STOPPED = false;
+
+    static List<Scenario> all() throws IOException {
+        return List.of(
+                install("install", fresh(), Shape.DAEMON),
+                install("install-over-occupant", occupied(fresh()), Shape.SERVER),
+                failedInstall("failed-install-over-occupant", occupied(fresh())),
+                upgrade("adopt-running", earlier(Shape.DAEMON, RUNNING, Quirk.NO_COMMANDS), Shape.DAEMON),
+                upgrade("adopt-running-script", earlier(Shape.SERVER, RUNNING), Shape.SERVER),
+                upgrade("adopt-stopped", earlier(Shape.DAEMON, STOPPED), Shape.DAEMON),
+                upgrade("upgrade-running", managed(Shape.DAEMON, RUNNING), Shape.DAEMON),
+                upgrade("upgrade-running-script", managed(Shape.SERVER, RUNNING), Shape.SERVER),
+                upgrade(
+                        "upgrade-stubborn",
+                        managed(Shape.DAEMON, RUNNING, Quirk.STOP_HANGS, Quirk.IGNORES_TERMINATE),
+                        Shape.DAEMON),
+                upgrade("upgrade-stopped", managed(Shape.DAEMON, STOPPED), Shape.DAEMON),
+                upgrade("upgrade-over-occupant", occupied(managed(Shape.TOOL, STOPPED)), Shape.TOOL),
+                rollback("rollback", managed(Shape.DAEMON, RUNNING), Shape.DAEMON, Quirk.NEVER_READY),
+                rollback("rollback-script", managed(Shape.SERVER, RUNNING), Shape.SERVER, Quirk.CRASHES),
+                rollback(
+                        "rollback-adopted",
+                        earlier(Shape.DAEMON, RUNNING, Quirk.STOP_LIES),
+                        Shape.DAEMON,
+                        Quirk.DIES_SOON),
+                repair("repair-running", Shape.DAEMON, RUNNING, STATE.resolve("transaction/stable")),
+                repair("repair-running-script", Shape.SERVER, RUNNING, STATE.resolve("settings.json")),
+                repair("repair-stopped", Shape.DAEMON, STOPPED, COMMAND),
+                uninstall("uninstall-running", managed(Shape.DAEMON, RUNNING)),
+                uninstall("uninstall-stopped", managed(Shape.SERVER, STOPPED)));
+    }
+
+    static Scenario named(String name) throws IOException {
+        return all().stream()
+                .filter(scenario -> scenario.name.equals(name))
+                .findAny()
+                .orElseThrow();
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    private static Scenario install(String name, Computer start, Shape shape) throws IOException {
+        start.publish(Program.of(NEW, shape));
+        return new Scenario(name, start, List.of(), Report.Kind.INSTALLED, Optional.of(NEW));
+    }
+
+    private static Scenario failedInstall(String name, Computer start) throws IOException {
+        start.publish(Program.of(NEW, Shape.TOOL, Quirk.WRONG_VERSION));
+        return new Scenario(name, start, List.of(), Report.Kind.FAILED, Optional.empty());
+    }
+
+    private static Scenario upgrade(String name, Computer start, Shape shape) throws IOException {
+        start.publish(Program.of(NEW, shape));
+        return new Scenario(name, start, List.of(), Report.Kind.PROMOTED, Optional.of(NEW));
+    }
+
+    private static Scenario rollback(String name, Computer start, Shape shape, Quirk flaw) throws IOException {
+        start.publish(Program.of(NEW, shape, flaw));
+        return new Scenario(name, start, List.of(), Report.Kind.ROLLED_BACK, Optional.of(OLD));
+    }
+
+    private static Scenario repair(String name, Shape shape, boolean running, Path damaged) throws IOException {
+        Computer start = managed(shape, running).publish(Program.of(NEW, shape));
+        start.write(start.disk.realPath(damaged), "damaged", 0700);
+        return new Scenario(name, start, List.of("repair"), Report.Kind.REPAIRED, Optional.of(NEW));
+    }
+
+    private static Scenario uninstall(String name, Computer start) {
+        return new Scenario(name, start, List.of("uninstall"), Report.Kind.UNINSTALLED, Optional.empty());
+    }
+
+    private static Computer fresh() throws IOException {
+        Computer computer = new Computer();
+        computer.write(DATA, "the person's notes", 0600);
+        computer.write(PROFILE, OWN_PROFILE, 0644);
+        return computer;
+    }
+
+    private static Computer occupied(Computer computer) throws IOException {
+        computer.write(COMMAND, OCCUPANT, 0755);
+        return computer;
+    }
+
+    private static Computer earlier(Shape shape, boolean running, Quirk... quirks) throws IOException {
+        Computer computer = fresh();
+        computer.write(COMMAND, new Program(OLD, shape, EnumSet.of(Quirk.ONE_FILE, quirks)).text(), 0755);
+        return started(computer, running);
+    }
+
+    private static Computer managed(Shape shape, boolean running, Quirk... quirks) throws IOException {
+        Computer computer = fresh().publish(Program.of(OLD, shape, quirks));
+        assertThat(computer.run().outcome()).isEqualTo(Report.Kind.INSTALLED);
+        return started(computer, running);
+    }
+
+    private static Computer started(Computer computer, boolean running) throws IOException {
+        if (running) {
+            computer.startService();
+        }
+        return computer;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.keelson.installer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.keelson.os.Disk;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * Every fault at every effect of every scenario. {@code -Dseed=N} plays other schedules, and a failure prints the
+ * {@code -Dschedule=...} that plays it alone.
+ */
+class SimulationTest {
+    private static final long SEED = Long.getLong("seed", 1);
+
+    @Test
+    void everyScheduleKeepsTheInvariantsAndConverges() throws IOException {
+        String schedule = System.getProperty("schedule");
+        if (schedule != null) {
+            Schedule.replay(schedule, UnaryOperator.identity());
+            return;
+        }
+        Simulation simulation = new Simulation(SEED);
+        for (Scenario scenario : Scenario.all()) {
+            assertThat(new Computer(scenario.start())
+                            .run(scenario.words().toArray(String[]::new))
+                            .outcome())
+                    .as(scenario.name())
+                    .isEqualTo(scenario.outcome());
+            simulation.sweep(scenario);
+        }
+        assertThat(simulation.played()).isGreaterThanOrEqualTo(20_000);
+    }
+
+    @ParameterizedTest(name = "{0} of {1}")
+    @CsvSource({
+        "sync, .*/releases/.*, bricked",
+        "syncDirectory, .*/releases, bricked",
+        "syncDirectory, .*/receipts, no receipt|two outcomes",
+        "syncDirectory, .*/bin, what runs is not what is installed|said to run|another version"
+    })
+    void aRemovedSyncIsCaught(String sync, String paths, String complaint) throws IOException {
+        assertCaught(disk -> Sabotage.without(sync, paths, disk), complaint);
+    }
+
+    @Test
+    void anEffectBeforeItsIntentIsCaught() throws IOException {
+        assertCaught(Sabotage::lateIntent, "what ran before does not run again");
+    }
+
+    /** What the failure prints must fail again in the same way, and pass on an honest disk. */
+    private static void assertCaught(UnaryOperator<Disk> sabotage, String complaint) throws IOException {
+        Scenario scenario = Scenario.named("upgrade-running");
+        scenario.start().wrapper = sabotage;
+        AssertionError failure = assertThrows(AssertionError.class, () -> new Simulation(1).sweep(scenario));
+        List<String> lines = failure.getMessage().lines().toList();
+        assertThat(lines.getFirst()).containsPattern(complaint);
+
+        String schedule = lines.get(1).substring(lines.get(1).indexOf('=') + 1);
+        assertThatThrownBy(() -> Schedule.replay(schedule, sabotage)).hasMessage(failure.getMessage());
+        Schedule.replay(schedule, UnaryOperator.identity());
+    }
+}

@@ -1,0 +1,73 @@
+package dev.keelson.installer;
+
+import static dev.keelson.installer.Computer.HOME;
+import static dev.keelson.installer.Computer.PROFILE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keelson.fakedisk.Hook;
+import dev.keelson.installer.fake.Program;
+import dev.keelson.installer.fake.Program.Shape;
+import dev.keelson.os.Disk;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Whole homes as a released installer left them, which every later one must open. Never change a sample: add another.
+ * Each file is a line of its mode, its path and perhaps "base64", and then its content with a bar before each line.
+ */
+class StateSampleTest {
+    @Test
+    void aSettledInstallationIsReadReplayedUpgradedAndRemoved() throws IOException {
+        Computer computer = load("settled-1.txt");
+        computer.online = false;
+        assertThat(computer.run("status").line()).isEqualTo("notes 2.2.1 is installed.");
+        assertThat(computer.launch("run-0", false, Hook.NONE).orElseThrow().line())
+                .startsWith("Earlier: Installed notes 2.2.1.");
+
+        computer.online = true;
+        computer.publish(Program.of("2.2.1", Shape.SERVER)).publish(Program.of("2.3.0", Shape.SERVER));
+        assertThat(computer.launch("up", false, Hook.NONE).orElseThrow().line()).isEqualTo("Upgraded 2.2.1 → 2.3.0.");
+        assertThat(computer.run("uninstall").exitCode()).isZero();
+        assertThat(computer.read(PROFILE)).contains(Scenario.OWN_PROFILE);
+    }
+
+    @Test
+    void anUpgradeKilledInMidHandoverIsSettledOffline() throws IOException {
+        Computer computer = load("mid-handover-1.txt");
+        assertThat(computer.installed()).contains("2.3.0");
+        computer.online = false;
+
+        assertThat(computer.run("status").line()).isEqualTo("notes 2.2.1 is installed and running.");
+        assertThat(computer.console.said).containsExactly("The last upgrade was cut short, so notes is back on 2.2.1.");
+        assertThat(computer.running()).containsExactly("2.2.1");
+        assertThat(computer.processes.services().getFirst().command().words()).endsWith("serve", "--quiet");
+        assertThat(computer.receipt("killed").orElseThrow().text("code")).isEqualTo("interrupted");
+    }
+
+    private static Computer load(String sample) throws IOException {
+        Computer computer = new Computer();
+        try (InputStream in = StateSampleTest.class.getResourceAsStream("/samples/" + sample)) {
+            for (String entry : new String(in.readAllBytes(), UTF_8).split("\n(?=\\d)", -1)) {
+                List<String> lines = entry.lines().toList();
+                String[] heading = lines.getFirst().split(" ", -1);
+                String text = String.join(
+                        "\n",
+                        lines.stream().skip(1).map(line -> line.substring(1)).toList());
+                Path file = HOME.resolve(heading[1]);
+                computer.disk.ensureDirectory(Disk.parentOf(file), 0755);
+                computer.disk.replace(
+                        file,
+                        heading.length > 2 ? Base64.getMimeDecoder().decode(text) : text.getBytes(UTF_8),
+                        Integer.parseInt(heading[0], 8));
+            }
+        }
+        // The launches that made the sample have used the first random names.
+        computer.launches = 10;
+        return computer;
+    }
+}
