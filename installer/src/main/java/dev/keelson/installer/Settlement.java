@@ -14,6 +14,7 @@ import dev.keelson.installer.world.World;
 import dev.keelson.json.MalformedException;
 import dev.keelson.json.NewerFormatException;
 import dev.keelson.os.Disk;
+import dev.keelson.transaction.State;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,6 +66,7 @@ final class Settlement {
         }
         Optional<Receipt> receipt = receiptOf(operation);
         if (receipt.isPresent()) {
+            finishJournal(operation);
             return new Found.Settled(receipt.get(), closeAgain(receipt.get()));
         }
         Outcome outcome;
@@ -147,6 +149,17 @@ final class Settlement {
         } catch (IOException e) {
             Failure.of(e).detail().ifPresent(here.ledger()::note);
             return finish(operation, Reason.NEVER_STARTED.failure(), unknown);
+        }
+    }
+
+    /** A receipt can outlast the journal's last record, if that was read by a later run but never synced. */
+    private void finishJournal(Operation operation) {
+        try {
+            if (operation.kind() == Operation.Kind.UPGRADE && here.transaction().state() instanceof State.Unsettled) {
+                recover(operation);
+            }
+        } catch (IOException e) {
+            // The world then reads as broken, and must stay open to a repair.
         }
     }
 

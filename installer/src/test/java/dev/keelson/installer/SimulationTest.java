@@ -1,11 +1,15 @@
 package dev.keelson.installer;
 
+import static dev.keelson.installer.Computer.STATE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.keelson.fakedisk.Crash;
+import dev.keelson.fakedisk.Effect;
 import dev.keelson.os.Disk;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -36,6 +40,23 @@ class SimulationTest {
             simulation.sweep(scenario);
         }
         assertThat(simulation.played()).isGreaterThanOrEqualTo(20_000);
+    }
+
+    @Test
+    void aRollbackWhoseReceiptOutlastsItsLastRecordStillSettles() throws IOException {
+        Scenario scenario = Scenario.named("rollback-script");
+        Computer computer = scenario.start();
+        Path journal = STATE.resolve("transaction/journal");
+        Effect removal = new Effect(Effect.Kind.DELETE, journal);
+        computer.launch("killed", false, (effect, step) -> {
+            if (effect.equals(removal)) {
+                throw new Crash(effect);
+            }
+            step.take();
+        });
+        computer.write(journal, computer.read(journal).orElseThrow().replaceFirst(".*rolled-back.*\n$", ""), 0600);
+
+        assertThat(computer.run("status").line()).isEqualTo("notes 2.2.1 is installed and running.");
     }
 
     @ParameterizedTest(name = "{0} of {1}")
