@@ -22,6 +22,7 @@
     <module>transaction</module>
     <module>release</module>
     <module>installer</module>
+    <module>entries</module>
     <module>cli</module>
     <module>dist</module>
     <module>e2e</module>
@@ -69,6 +70,11 @@
       <dependency>
         <groupId>dev.keelson</groupId>
         <artifactId>keelson-installer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.keelson</groupId>
+        <artifactId>keelson-entries</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -39,12 +39,15 @@ final class Attempt {
         } catch (IOException e) {
             here.machine().interrupts().defer();
             return reporter.faulted(request, Failure.of(e));
+        } finally {
+            here.spawnLock().close();
         }
     }
 
     private Report pass() throws IOException {
         new Survey(here).requireKnownFormats();
         Found found = new Settlement(here).settle(retry ? Optional.of(request.id()) : Optional.empty());
+        here.spawnLock().close();
         World world = world(found);
         Report report;
         if (request.verb() == Verb.STATUS) {
@@ -54,6 +57,7 @@ final class Attempt {
             report = history.isPresent() ? history.get() : new Serving(here, request, found, world).serve();
         }
         here.machine().interrupts().defer();
+        here.spawnLock().close();
         new Cleanup(here).after(report);
         return report;
     }

@@ -81,6 +81,7 @@ record Cleanup(Installation here) {
 
     private void leaveNoTrace() throws IOException {
         here.disk().delete(here.layout().log());
+        here.disk().delete(here.layout().spawnLock());
         here.kept().remove();
         for (Path directory : here.layout().directories()) {
             if (here.disk().list(directory).isEmpty()) {

@@ -89,6 +89,7 @@ final class Settlement {
 
     /** Finishes or undoes an operation that did not reach its end, whether it threw or its process died. */
     Outcome finish(Operation operation, Failure failure, World before) throws IOException {
+        here.takeOver();
         syncWhatItLeft();
         return Action.of(here, operation).settle(failure, before);
     }
@@ -192,11 +193,10 @@ final class Settlement {
         here.ledger().endActive();
     }
 
-    /** A rename whose sync failed or never came looks done, to records and profiles alike, until the power is cut. */
+    /** A rename whose sync failed or never came looks done, until the power is cut. */
     private void syncWhatItLeft() throws IOException {
         Path root = here.layout().root();
-        for (Path directory :
-                List.of(root, root.resolve("transaction"), here.environment().home())) {
+        for (Path directory : List.of(root, root.resolve("transaction"))) {
             if (here.disk().is(Disk.Kind.DIRECTORY, directory)) {
                 here.disk().syncDirectory(directory);
             }

@@ -15,7 +15,7 @@ import java.io.IOException;
 record Uninstall(Installation here, Operation operation) implements Action {
     @Override
     public Outcome perform(World world) throws IOException {
-        here.machine().interrupts().defer();
+        here.takeOver();
         if (world.release().isPresent()) {
             here.services().answer(world.release().get());
         }

@@ -28,7 +28,7 @@ record Upgrade(Installation here, Operation operation) implements Action {
         placement.command().requireWritable();
         Optional<Installed> candidate =
                 keepsVersion() ? Optional.empty() : Optional.of(here.staging().stage(operation));
-        here.machine().interrupts().defer();
+        here.takeOver();
         Installed stable = world.release().orElseThrow();
         if (operation.claims()) {
             here.observer().requireIdentified(stable);

@@ -82,6 +82,9 @@ public final class Profiles {
             if (disk.exists(edit.file()) && isWritable(edit.file())) {
                 remove(edit);
             }
+            if (disk.exists(Disk.parentOf(edit.file()))) {
+                disk.syncDirectory(Disk.parentOf(edit.file()));
+            }
         }
         edits.remove();
     }
@@ -91,6 +94,8 @@ public final class Profiles {
         Path file = absent ? profile : disk.realPath(profile);
         String text = read(file);
         if (text.lines().anyMatch(line::equals)) {
+            // A dead run may have written it, and not got as far as the sync.
+            disk.syncDirectory(Disk.parentOf(file));
             return true;
         }
         if (!absent && !isWritable(file)) {

@@ -25,6 +25,10 @@ public record Layout(Path root) {
         return root.resolve("running.json");
     }
 
+    public Path spawnLock() {
+        return root.resolve("spawn.lock");
+    }
+
     public Path trust() {
         return root.resolve("trust.json");
     }

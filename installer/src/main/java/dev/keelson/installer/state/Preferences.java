@@ -17,13 +17,15 @@ public final class Preferences {
     private final Layout layout;
     private final Environment environment;
     private final Request request;
+    private final String product;
     private final Stored<Settings> stored;
 
-    public Preferences(Disk disk, Layout layout, Environment environment, Request request) {
+    public Preferences(Disk disk, Layout layout, Environment environment, Request request, String product) {
         this.disk = disk;
         this.layout = layout;
         this.environment = environment;
         this.request = request;
+        this.product = product;
         this.stored = new Stored<>(disk, layout.settings(), Settings::from, Settings::toJson);
     }
 
@@ -49,7 +51,7 @@ public final class Preferences {
     private Settings defaults() {
         boolean system = request.has(Flag.SYSTEM);
         Path directory = system ? Path.of("/usr/local/bin") : environment.home().resolve(".local/bin");
-        return new Settings(directory, "stable", Optional.empty(), !system, system);
+        return new Settings(directory.resolve(product), "stable", Optional.empty(), !system, system);
     }
 
     public void remember(Settings settings) throws IOException {
@@ -75,7 +77,11 @@ public final class Preferences {
 
     private Settings requested(Settings base) {
         return new Settings(
-                environment.own("INSTALL_DIR").map(environment::resolve).orElse(base.directory()),
+                environment
+                        .own("INSTALL_DIR")
+                        .map(environment::resolve)
+                        .orElse(base.directory())
+                        .resolve(product),
                 request.channel().orElse(base.channel()),
                 environment.own("RELEASE_URL").map(String::strip).or(base::mirror),
                 base.modifyPath() && !request.has(Flag.NO_MODIFY_PATH),

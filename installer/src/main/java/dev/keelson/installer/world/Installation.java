@@ -21,6 +21,7 @@ import dev.keelson.installer.state.Ledger;
 import dev.keelson.installer.state.Preferences;
 import dev.keelson.installer.state.Releases;
 import dev.keelson.installer.state.Settings;
+import dev.keelson.installer.state.SpawnLock;
 import dev.keelson.installer.voice.Standing;
 import dev.keelson.installer.voice.Voice;
 import dev.keelson.os.Disk;
@@ -42,6 +43,7 @@ public record Installation(
         Preferences preferences,
         Releases releases,
         KeptInstaller kept,
+        SpawnLock spawnLock,
         SearchPath searchPath,
         Steps steps,
         Identity identity,
@@ -61,7 +63,7 @@ public record Installation(
             throws IOException {
         Disk disk = machine.disk();
         Ledger ledger = new Ledger(disk, layout, machine.clock());
-        Preferences preferences = new Preferences(disk, layout, environment, request);
+        Preferences preferences = new Preferences(disk, layout, environment, request, launch.product());
         Releases releases = new Releases(disk, layout);
         SearchPath searchPath = new SearchPath(disk, environment);
         Identity identity = new Identity(
@@ -83,6 +85,7 @@ public record Installation(
                 preferences,
                 releases,
                 new KeptInstaller(disk, layout, launch),
+                new SpawnLock(machine, layout),
                 searchPath,
                 new Steps(launch, environment, searchPath),
                 identity,
@@ -97,14 +100,19 @@ public record Installation(
         return machine.disk();
     }
 
+    /** From here on the run finishes what it has begun: Ctrl-C waits, and so do the product's clients. */
+    public void takeOver() {
+        machine.interrupts().defer();
+        spawnLock.take();
+    }
+
     /** The command, where it is now. */
     public CommandFile command() throws IOException {
         return command(preferences.current());
     }
 
     public CommandFile command(Settings settings) {
-        return new CommandFile(
-                disk(), layout, environment.home(), settings.directory().resolve(voice.name()));
+        return new CommandFile(disk(), layout, environment.home(), settings.command());
     }
 
     /** The best that can be said offline of a release that has lost its own description. */

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.keelson</groupId>
+    <artifactId>keelson</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>keelson-entries</artifactId>
+  <description>What a Java product links to work with its own installation.</description>
+
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.keelson</groupId>
+      <artifactId>keelson-json</artifactId>
+    </dependency>
+  </dependencies>
+</project>

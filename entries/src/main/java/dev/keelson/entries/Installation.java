@@ -1,0 +1,92 @@
+package dev.keelson.entries;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keelson.json.Json;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.CodeSource;
+import java.util.Optional;
+
+/** The installation that the running product belongs to. It is safe to share between threads. */
+public final class Installation {
+    private static final int SETTINGS_FORMAT = 1;
+    private static final int SHIM_LIMIT = 64 * 1024;
+
+    private final Path state;
+    private final Path release;
+
+    private Installation(Path state, Path release) {
+        this.state = state;
+        this.release = release;
+    }
+
+    /** Finds it above the jar, or the runtime, that holds this class. Empty when the product was not installed. */
+    public static Optional<Installation> of(Class<?> productClass) {
+        CodeSource source = productClass.getProtectionDomain().getCodeSource();
+        URL location = source == null ? null : source.getLocation();
+        try {
+            return above(
+                    location != null && location.getProtocol().equals("file")
+                            ? Path.of(location.toURI())
+                            : Path.of(System.getProperty("java.home")));
+        } catch (URISyntaxException | IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    static Optional<Installation> above(Path file) throws IOException {
+        Path release = file.toRealPath();
+        for (Path parent = release.getParent(); parent != null; parent = parent.getParent()) {
+            Path state = parent.getParent();
+            if (state != null && parent.endsWith("releases") && Files.exists(state.resolve("lock"))) {
+                return Optional.of(new Installation(state, release));
+            }
+            release = parent;
+        }
+        return Optional.empty();
+    }
+
+    /** The product's command on PATH. Empty once it has been uninstalled. */
+    public Optional<Path> command() {
+        try {
+            Json settings = Json.parse(Files.readAllBytes(state.resolve("settings.json")))
+                    .requireFormat(SETTINGS_FORMAT);
+            return Optional.of(Path.of(settings.text("command")));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Whether the command leads to another release than the running one, or may be about to. */
+    public boolean isSuperseded() throws IOException {
+        Path command = command().filter(Files::exists).orElse(null);
+        return command == null || !leadsHere(command) || new SpawnLock(state).isHeldByInstaller();
+    }
+
+    /**
+     * Asks leave to start the product's service. Hold it until the service is up: an upgrade waits for that.
+     *
+     * @return empty while an installer is handing over, unless it is that installer which has started this process
+     * @throws IOException when the product has been uninstalled
+     */
+    public Optional<Closeable> trySpawn() throws IOException {
+        Optional<Closeable> leave = new SpawnLock(state).share();
+        if (leave.isPresent() && command().isEmpty()) {
+            leave.get().close();
+            throw new IOException("it is no longer installed");
+        }
+        return leave;
+    }
+
+    private boolean leadsHere(Path command) throws IOException {
+        if (Files.isSymbolicLink(command) || Files.size(command) > SHIM_LIMIT) {
+            return command.toRealPath().startsWith(release);
+        }
+        return new String(Files.readAllBytes(command), UTF_8).contains(String.valueOf(release.getFileName()));
+    }
+}
