@@ -25,7 +25,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             KeysCommand.class,
             ReleaseCommand.class,
             ChannelCommand.class,
-            ServeCommand.class
+            ServeCommand.class,
+            BuildIdCommand.class
         })
 final class Keelson {
     /** A command that does something, as against one that groups others. */
