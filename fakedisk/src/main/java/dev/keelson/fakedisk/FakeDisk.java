@@ -14,6 +14,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.NotLinkException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -194,6 +195,12 @@ public final class FakeDisk implements Disk {
     @Override
     public void delete(Path path) throws IOException {
         perform(Effect.Kind.DELETE, path, () -> volume.delete(path));
+    }
+
+    /** A {@link Disk} has no way to read the time back, so it is not kept. */
+    @Override
+    public synchronized void setModified(Path file, Instant time) throws IOException {
+        fileAt(file);
     }
 
     @Override

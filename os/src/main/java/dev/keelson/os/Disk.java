@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -77,6 +78,9 @@ public interface Disk {
 
     /** Deletes a file, a link or an empty directory, if it is there. */
     void delete(Path path) throws IOException;
+
+    /** Sets the time at which a file was last modified. */
+    void setModified(Path file, Instant time) throws IOException;
 
     /** Makes a file's content durable. */
     void sync(Path file) throws IOException;

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Iterator;
 import java.util.Optional;
 import java.util.concurrent.Executor;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings blobs from a site to the disk: verified, durable, and in a few MiB of memory whatever their size. */
 public final class Download {
+    /** Java ignores a class cache unless each jar has the time that it had when the cache was made. */
+    public static final Instant JAR_TIME = Instant.parse("2000-01-01T00:00:00Z");
+
     private static final String PARTIAL = ".partial";
 
     /** Syncs mostly wait, and a filesystem commits together those that wait together. */
@@ -142,6 +146,9 @@ public final class Download {
                 } else {
                     try (OutputStream out = disk.create(path, entry.mode())) {
                         content.copy(entry.size(), out);
+                    }
+                    if (entry.path().endsWith(".jar")) {
+                        disk.setModified(path, JAR_TIME);
                     }
                 }
             }
