@@ -19,7 +19,7 @@ class ManualTest {
         List<String> tests = new ArrayList<>();
         for (Path source : files("Test.java")) {
             String type = source.getFileName().toString().replace(".java", ".");
-            matches(source, "void (\\w+)\\(").forEach(method -> tests.add(type + method));
+            matches(source, "(?m)^    \\S+ (\\w+)\\(").forEach(method -> tests.add(type + method));
         }
 
         assertThat(matches(CHECKOUT.resolve("docs/guarantees.md"), "`(\\w+Test\\.\\w+)`"))

@@ -14,7 +14,6 @@ import dev.keelson.installer.world.World;
 import dev.keelson.json.MalformedException;
 import dev.keelson.json.NewerFormatException;
 import dev.keelson.os.Disk;
-import dev.keelson.transaction.State;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,8 +64,15 @@ final class Settlement {
             return new Found.Nothing();
         }
         Optional<Receipt> receipt = receiptOf(operation);
+        if (receipt.isPresent()
+                && Reason.SUPERSEDED
+                        .cause()
+                        .code()
+                        .equals(receipt.get().report().code())) {
+            // What was to take its place died before it had a record, and the machine is as broken as it was.
+            return new Found.Unsettled(operation);
+        }
         if (receipt.isPresent()) {
-            finishJournal(operation);
             return new Found.Settled(receipt.get(), closeAgain(receipt.get()));
         }
         Outcome outcome;
@@ -150,17 +156,6 @@ final class Settlement {
         } catch (IOException e) {
             Failure.of(e).detail().ifPresent(here.ledger()::note);
             return finish(operation, Reason.NEVER_STARTED.failure(), unknown);
-        }
-    }
-
-    /** A receipt can outlast the journal's last record, if that was read by a later run but never synced. */
-    private void finishJournal(Operation operation) {
-        try {
-            if (operation.kind() == Operation.Kind.UPGRADE && here.transaction().state() instanceof State.Unsettled) {
-                recover(operation);
-            }
-        } catch (IOException e) {
-            // The world then reads as broken, and must stay open to a repair.
         }
     }
 

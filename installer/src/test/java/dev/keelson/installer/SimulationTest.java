@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.keelson.fakedisk.Crash;
 import dev.keelson.fakedisk.Effect;
+import dev.keelson.fakedisk.Hook;
 import dev.keelson.os.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -43,20 +44,29 @@ class SimulationTest {
     }
 
     @Test
-    void aRollbackWhoseReceiptOutlastsItsLastRecordStillSettles() throws IOException {
-        Scenario scenario = Scenario.named("rollback-script");
-        Computer computer = scenario.start();
+    void aRollbackThatALaterRunReadIsDurableBeforeItsReceipt() throws IOException {
+        Computer computer = Scenario.named("rollback-script").start();
         Path journal = STATE.resolve("transaction/journal");
-        Effect removal = new Effect(Effect.Kind.DELETE, journal);
         computer.launch("killed", false, (effect, step) -> {
-            if (effect.equals(removal)) {
+            if (effect.equals(new Effect(Effect.Kind.SYNC, journal))
+                    && computer.read(journal).orElseThrow().contains("rolled-back")) {
                 throw new Crash(effect);
             }
             step.take();
         });
-        computer.write(journal, computer.read(journal).orElseThrow().replaceFirst(".*rolled-back.*\n$", ""), 0600);
+        Hook beforeRemoval = (effect, step) -> {
+            if (effect.equals(new Effect(Effect.Kind.DELETE, journal))) {
+                throw new Crash(effect);
+            }
+            step.take();
+        };
+        assertThat(computer.launch("later", false, beforeRemoval, "status")).isEmpty();
 
-        assertThat(computer.run("status").line()).isEqualTo("notes 2.2.1 is installed and running.");
+        for (int seed = 0; seed < 20; seed++) {
+            Computer rebooted = new Computer(computer);
+            rebooted.cutPower(seed);
+            assertThat(rebooted.run("status").line()).isEqualTo("notes 2.2.1 is installed.");
+        }
     }
 
     @ParameterizedTest(name = "{0} of {1}")
@@ -64,7 +74,7 @@ class SimulationTest {
         "sync, .*/releases/.*, bricked",
         "syncDirectory, .*/releases, bricked",
         "syncDirectory, .*/receipts, no receipt|two outcomes",
-        "syncDirectory, .*/bin, what runs is not what is installed|said to run|another version"
+        "syncDirectory, .*/bin, bricked|what runs is not what is installed|said to run|another version"
     })
     void aRemovedSyncIsCaught(String sync, String paths, String complaint) throws IOException {
         assertCaught(disk -> Sabotage.without(sync, paths, disk), complaint);

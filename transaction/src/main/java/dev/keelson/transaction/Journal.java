@@ -142,9 +142,11 @@ final class Journal {
     }
 
     /** Makes what was read durable, and drops a torn tail. Its writer may have died before its sync. */
-    void rewrite() throws IOException {
-        disk.replace(file, lines.toByteArray(), Disk.PRIVATE_FILE);
-        exact = true;
+    void secure() throws IOException {
+        if (!exact) {
+            disk.replace(file, lines.toByteArray(), Disk.PRIVATE_FILE);
+            exact = true;
+        }
     }
 
     private void write(Json record, int limit) throws IOException {

@@ -46,7 +46,7 @@ final class Upgrade {
         }
         try {
             slots.releaseReserve();
-            journal.rewrite();
+            journal.secure();
             // A run that saw its promote intent fail went back to the old release, though the record had landed.
             host.stop(journal.from());
             bringUp(journal.to(), journal.answer());
@@ -77,6 +77,7 @@ final class Upgrade {
             slots.settleOn(journal.from());
             journal.recordRollback(owed, cause);
             journal.record(Phase.ROLLED_BACK);
+            journal.secure();
             return new Result.RolledBack(journal.from(), journal.to(), owed.running(), cause);
         } catch (IOException e) {
             return unresolved(e);
