@@ -23,6 +23,7 @@
     <module>release</module>
     <module>installer</module>
     <module>entries</module>
+    <module>daemon</module>
     <module>cli</module>
     <module>dist</module>
     <module>e2e</module>
@@ -75,6 +76,11 @@
       <dependency>
         <groupId>dev.keelson</groupId>
         <artifactId>keelson-entries</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.keelson</groupId>
+        <artifactId>keelson-daemon</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

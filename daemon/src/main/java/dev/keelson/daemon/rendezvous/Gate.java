@@ -1,0 +1,172 @@
+package dev.keelson.daemon.rendezvous;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keelson.daemon.Home;
+import dev.keelson.os.Clock;
+import dev.keelson.os.Disk;
+import dev.keelson.os.LiveProcess;
+import dev.keelson.os.ProcessId;
+import dev.keelson.os.Processes;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * The file that names the one daemon of a home. It appears whole, by link(2), and is removed only under a lock, so two
+ * claimants that both find it stale cannot remove each other's. Whatever cannot be read is thrown, never taken as gone.
+ */
+public final class Gate {
+    private static final int SIZE_LIMIT = 4096;
+    private static final int CLAIM_ATTEMPTS = 100;
+    private static final Duration LOCK_LIMIT = Duration.ofSeconds(30);
+
+    /** Start times come from a boot time in whole seconds, which two readers may round differently. */
+    private static final long START_TOLERANCE_MICROS = 2_000_000;
+
+    private final Disk disk = Disk.local();
+    private final Home home;
+    private final Processes processes;
+
+    public Gate(Home home, Processes processes) {
+        this.home = home;
+        this.processes = processes;
+    }
+
+    public Reading read() throws IOException {
+        if (Anchor.isGone(home.gate())) {
+            return new Reading.Absent();
+        }
+        Optional<byte[]> bytes = disk.read(home.gate(), SIZE_LIMIT);
+        if (bytes.isEmpty() && !Files.isDirectory(home.directory()) && !Anchor.isGone(home.gate())) {
+            throw new IOException(home.gate() + " cannot be read");
+        }
+        return bytes.map(line -> Reading.parse(new String(line, UTF_8))).orElseGet(Reading.Absent::new);
+    }
+
+    /** The holder, as a client sees it. */
+    public Holder holder() throws IOException {
+        Holder named = named();
+        return named instanceof Holder.Unproven && !Sockets.accepts(home.socket()) ? new Holder.None() : named;
+    }
+
+    /** Takes the gate for this process and returns no one, or else returns the live holder. The home must exist. */
+    public Holder claim() throws IOException {
+        Path draft = sibling("." + UUID.randomUUID());
+        try {
+            try (OutputStream out = disk.create(draft, Disk.PRIVATE_FILE)) {
+                out.write(ours().line().getBytes(UTF_8));
+            }
+            for (int attempt = 0; attempt < CLAIM_ATTEMPTS; attempt++) {
+                if (link(draft)) {
+                    return new Holder.None();
+                }
+                Holder rival = removeUnlessHeld();
+                if (!(rival instanceof Holder.None)) {
+                    return rival;
+                }
+            }
+            throw new IOException(home.gate() + " keeps changing hands");
+        } finally {
+            disk.delete(draft);
+        }
+    }
+
+    /** Removes the gate, if it still names this process. */
+    public void release() throws IOException {
+        Holder us = new Holder.Proven(processes.self().id());
+        if (named().equals(us)) {
+            try (Closeable _ = lock()) {
+                if (named().equals(us)) {
+                    disk.delete(home.gate());
+                }
+            }
+        }
+    }
+
+    private boolean link(Path draft) throws IOException {
+        try {
+            Files.createLink(home.gate(), draft);
+            return true;
+        } catch (FileAlreadyExistsException e) {
+            return false;
+        }
+    }
+
+    private Holder removeUnlessHeld() throws IOException {
+        try (Closeable _ = lock()) {
+            // A link needs no lock, so a gate that is absent now may be a rival's by the time we would remove it.
+            if (!disk.exists(home.gate())) {
+                return new Holder.None();
+            }
+            Holder named = named();
+            if (named instanceof Holder.None || (named instanceof Holder.Unproven && socketIsDead())) {
+                disk.delete(home.gate());
+                return new Holder.None();
+            }
+            return named;
+        }
+    }
+
+    private boolean socketIsDead() throws IOException {
+        return disk.exists(home.socket()) && !Sockets.accepts(home.socket());
+    }
+
+    /** The identity law, short of what the socket adds to it. */
+    private Holder named() throws IOException {
+        if (!(read() instanceof Reading.Present(long pid, Optional<Long> micros, Optional<String> start))) {
+            return new Holder.None();
+        }
+        if (start.isPresent()) {
+            ProcessId id = new ProcessId(pid, start.get());
+            return processes.isAlive(id) ? new Holder.Proven(id) : new Holder.None();
+        }
+        ProcessId id = processes.find(pid).map(LiveProcess::id).orElse(null);
+        if (id == null) {
+            return new Holder.None();
+        }
+        if (micros.isEmpty()) {
+            return new Holder.Unproven(pid);
+        }
+        boolean same = Math.abs(startMicros(pid) - micros.get()) <= START_TOLERANCE_MICROS;
+        return same && processes.isAlive(id) ? new Holder.Proven(id) : new Holder.None();
+    }
+
+    private Reading.Present ours() throws IOException {
+        ProcessId self = processes.self().id();
+        return new Reading.Present(self.pid(), Optional.of(startMicros(self.pid())), Optional.of(self.start()));
+    }
+
+    private static long startMicros(long pid) throws IOException {
+        Instant start = ProcessHandle.of(pid)
+                .flatMap(process -> process.info().startInstant())
+                .orElseThrow(() -> new IOException("cannot tell when process " + pid + " started"));
+        return ChronoUnit.MICROS.between(Instant.EPOCH, start);
+    }
+
+    /** The file is never deleted: two processes could otherwise each lock a file of that name. */
+    private Closeable lock() throws IOException {
+        Clock clock = Clock.system();
+        Path file = sibling(".lock");
+        for (long start = clock.nanos(); clock.nanos() - start < LOCK_LIMIT.toNanos(); ) {
+            Optional<Closeable> lock = disk.tryLock(file);
+            if (lock.isPresent()) {
+                return lock.get();
+            }
+            clock.sleep(Duration.ofMillis(5));
+        }
+        throw new IOException("another process has held " + file + " for " + LOCK_LIMIT.toSeconds() + " s");
+    }
+
+    private Path sibling(String suffix) {
+        return Path.of(home.gate() + suffix);
+    }
+}

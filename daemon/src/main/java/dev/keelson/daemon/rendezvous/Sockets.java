@@ -1,0 +1,70 @@
+package dev.keelson.daemon.rendezvous;
+
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Dialing and binding a Unix socket. */
+public final class Sockets {
+    private static final int BACKLOG = 4096;
+    private static final int FILE_TYPE = 0170000;
+    private static final int SOCKET = 0140000;
+
+    private Sockets() {}
+
+    /** A blocking channel, or empty for ENOENT and ECONNREFUSED. It never waits: a full backlog is an error. */
+    public static Optional<SocketChannel> dial(Path socket) throws IOException {
+        // Java gives ENOENT no type of its own. Looking on both sides covers a socket that comes or goes meanwhile.
+        if (Anchor.isGone(socket)) {
+            return Optional.empty();
+        }
+        SocketChannel channel = SocketChannel.open(StandardProtocolFamily.UNIX);
+        try {
+            channel.configureBlocking(false);
+            channel.connect(UnixDomainSocketAddress.of(socket));
+            channel.configureBlocking(true);
+            channel.finishConnect();
+            return Optional.of(channel);
+        } catch (IOException e) {
+            channel.close();
+            if (e instanceof ConnectException || Anchor.isGone(socket)) {
+                return Optional.empty();
+            }
+            throw new IOException("cannot connect to " + socket + ": " + e.getMessage(), e);
+        }
+    }
+
+    public static boolean accepts(Path socket) throws IOException {
+        try (SocketChannel channel = dial(socket).orElse(null)) {
+            return channel != null;
+        }
+    }
+
+    /** Listens, in the place of nothing or of a socket that refuses connections. The caller holds the gate. */
+    public static ServerSocketChannel bind(Path socket) throws IOException {
+        if (Files.exists(socket, LinkOption.NOFOLLOW_LINKS)) {
+            int mode = (Integer) Files.getAttribute(socket, "unix:mode", LinkOption.NOFOLLOW_LINKS);
+            if ((mode & FILE_TYPE) != SOCKET) {
+                throw new IOException(socket + " is in the way, and is not a socket");
+            }
+            if (accepts(socket)) {
+                throw new IOException("a process that does not hold the gate listens on " + socket);
+            }
+            Files.deleteIfExists(socket);
+        }
+        ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
+        try {
+            return listener.bind(UnixDomainSocketAddress.of(socket), BACKLOG);
+        } catch (IOException e) {
+            listener.close();
+            throw new IOException("cannot listen on " + socket + ": " + e.getMessage(), e);
+        }
+    }
+}
