@@ -89,10 +89,14 @@ public final class Home {
     /** Refuses a home that is a link, is someone else's or is open to others. One that is missing passes. */
     public void verify() throws IOException {
         for (Path each : directories()) {
-            Optional<String> flaw = Disk.local().stat(each).flatMap(Home::flaw);
-            if (flaw.isPresent()) {
-                throw new IOException(each + " cannot be the home of " + app + ": " + flaw.get());
-            }
+            requirePrivate(each);
+        }
+    }
+
+    static void requirePrivate(Path directory) throws IOException {
+        Optional<String> flaw = Disk.local().stat(directory).flatMap(Home::flaw);
+        if (flaw.isPresent()) {
+            throw new IOException(directory + " cannot be a daemon's home: " + flaw.get());
         }
     }
 
