@@ -24,6 +24,7 @@
     <module>installer</module>
     <module>entries</module>
     <module>daemon</module>
+    <module>supervisor</module>
     <module>cli</module>
     <module>dist</module>
     <module>e2e</module>
@@ -81,6 +82,11 @@
       <dependency>
         <groupId>dev.keelson</groupId>
         <artifactId>keelson-daemon</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.keelson</groupId>
+        <artifactId>keelson-supervisor</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

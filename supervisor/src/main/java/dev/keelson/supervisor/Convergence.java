@@ -1,0 +1,214 @@
+package dev.keelson.supervisor;
+
+import dev.keelson.daemon.Home;
+import dev.keelson.daemon.rendezvous.Anchor;
+import dev.keelson.daemon.rendezvous.Gate;
+import dev.keelson.daemon.rendezvous.Holder;
+import dev.keelson.daemon.rendezvous.Sockets;
+import dev.keelson.os.Clock;
+import dev.keelson.os.ProcessId;
+import dev.keelson.os.Processes;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** Probes, asks the table, and carries out its decision, until a daemon is adopted or refused. */
+final class Convergence {
+    /** Far more than any settled home needs, over and above the drains. */
+    private static final int ROUNDS = 12;
+
+    private static final Duration HANDOVER_POLL = Duration.ofMillis(50);
+
+    private final Clock clock = Clock.system();
+    private final ReentrantLock turn = new ReentrantLock();
+    private final Settings settings;
+    private final Home home;
+    private final Upgrades upgrades;
+    private final Table table;
+    private final Gate gate;
+    private final Probe probe;
+    private final Launcher launcher;
+    private final Stopper stopper;
+    private History history = History.NONE;
+
+    Convergence(Settings settings, Policy<?> policy) {
+        Processes processes = Processes.local();
+        Deadlines deadlines = settings.deadlines();
+        this.settings = settings;
+        home = settings.home();
+        upgrades = settings.upgrades();
+        table = new Table(home.socket(), settings.required(), settings.ours(), policy);
+        gate = new Gate(home, processes);
+        probe = new Probe(home, gate, settings.required(), clock, deadlines.silence());
+        launcher = new Launcher(home, gate, processes, clock, deadlines.boot());
+        stopper = new Stopper(probe, gate, processes, clock, deadlines);
+    }
+
+    /** A daemon that was adopted, and a line on which it has answered a second time. */
+    record Adopted(Identity daemon, Line line, Optional<Anomaly> report) {}
+
+    Probe probe() {
+        return probe;
+    }
+
+    Optional<Identity> identify() throws IOException {
+        return switch (probe.observe()) {
+            case Observation.Absent _ -> Optional.empty();
+            case Observation.Identified(var daemon) -> Optional.of(daemon);
+            case Observation.NoHello(var daemon)
+            when table.policy().upgradeWindow.isPresent() -> Optional.of(daemon);
+            case Observation.NoHello(var daemon) -> throw unidentified("it has no hello route", daemon.holder());
+            case Observation.Unspeakable(var trigger, var holder) -> throw unidentified(Table.reason(trigger), holder);
+            case Observation.Failed(var reason, var _, var holder) -> throw unidentified(reason, holder);
+        };
+    }
+
+    Adopted converge() throws IOException {
+        turn.lock();
+        try {
+            long start = clock.nanos();
+            for (int round = 0; round - ROUNDS < table.policy().drainBudget; ) {
+                switch (table.decide(probe.observe(), history, upgrades.isSuperseded())) {
+                    case Decision.Adopt(var daemon, var report) -> {
+                        try {
+                            return new Adopted(daemon, probe.dial(daemon), report);
+                        } catch (LinkLostException e) {
+                            // It has gone, or been replaced, since the probe. What is there now is judged afresh.
+                        }
+                    }
+                    case Decision.Refuse(var anomaly) -> throw new AnomalyException(anomaly);
+                    case Decision.AwaitBoot(var holder) -> launcher.awaitListening(holder);
+                    case Decision.Change change -> {
+                        if (!withLeave(change)) {
+                            awaitHandover(start);
+                            continue;
+                        }
+                    }
+                }
+                round++;
+            }
+            throw new AnomalyException(new Anomaly.Unsettled(home.socket()));
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    /** Ends the daemon and starts another, as a restart does. No handover can come between the two. */
+    Adopted replace(boolean drainable) throws IOException {
+        turn.lock();
+        try {
+            for (long start = clock.nanos(); ; awaitHandover(start)) {
+                try (Closeable leave = upgrades.trySpawn().orElse(null)) {
+                    if (leave != null) {
+                        Spawn spawn = spawn();
+                        stop(drainable);
+                        start(spawn);
+                        break;
+                    }
+                }
+            }
+            return converge();
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    /** Whether there was a daemon to stop. */
+    boolean stop(boolean drainable) throws IOException {
+        home.verify();
+        Holder holder = gate.holder();
+        if (holder instanceof Holder.None) {
+            if (Sockets.accepts(home.socket())) {
+                throw new AnomalyException(new Anomaly.Squatter(home.socket(), "no gate names it"));
+            }
+            return false;
+        }
+        if (upgrades.isSuperseded()) {
+            throw new AnomalyException(new Anomaly.Superseded());
+        }
+        boolean drained = drainable
+                && probe.observe() instanceof Observation.Identified(Identity daemon)
+                && daemon.holder().equals(holder)
+                && stopper.drain(daemon);
+        if (drained || (holder instanceof Holder.Proven(ProcessId process) && stopper.terminate(process))) {
+            return true;
+        }
+        throw new AnomalyException(
+                new Anomaly.Unproven(home.gate(), Identity.pidOf(holder).orElseThrow()));
+    }
+
+    /** False when an installer is handing over, or has just superseded us; nothing was done. */
+    private boolean withLeave(Decision.Change change) throws IOException {
+        // No daemon is ended unless another can be started.
+        Spawn spawn = spawn();
+        try (Closeable leave = upgrades.trySpawn().orElse(null)) {
+            if (leave == null || (!(change instanceof Decision.Start) && upgrades.isSuperseded())) {
+                return false;
+            }
+            if (clear(change)) {
+                start(spawn);
+            }
+            return true;
+        }
+    }
+
+    /** Whether the way is now clear for a spawn. */
+    private boolean clear(Decision.Change change) throws IOException {
+        return switch (change) {
+            case Decision.Start _ -> true;
+            case Decision.Drain(var daemon) -> {
+                history = history.afterAttemptOn(daemon);
+                yield stopper.drain(daemon);
+            }
+            case Decision.Recycle(var daemon, var process) -> {
+                history = history.afterAttemptOn(daemon);
+                yield stopper.terminate(process);
+            }
+            case Decision.TakeOver(var trigger, var process) -> {
+                if (!stopper.terminate(process)) {
+                    throw new AnomalyException(
+                            new Anomaly.Unspeakable(trigger, home.socket(), home.gate(), process.pid()));
+                }
+                yield true;
+            }
+        };
+    }
+
+    private void start(Spawn spawn) throws IOException {
+        if (!(gate.holder() instanceof Holder.None)) {
+            return; // A rival, or the installer, has started one since the probe.
+        }
+        Optional<Path> installed = upgrades.command();
+        if (installed.isEmpty() && upgrades.isSuperseded()) {
+            throw new AnomalyException(new Anomaly.Superseded());
+        }
+        long pid = launcher.start(spawn.command(installed));
+        if (probe.observe() instanceof Observation.Identified(var daemon) && launcher.became(pid, daemon)) {
+            history = history.afterSpawning(daemon);
+        }
+    }
+
+    private Spawn spawn() throws AnomalyException {
+        Optional<Path> gone = settings.anchor().filter(Anchor::isGone);
+        if (gone.isPresent()) {
+            throw new AnomalyException(new Anomaly.AnchorGone(gone.get()));
+        }
+        return settings.spawn().orElseThrow(() -> new AnomalyException(new Anomaly.NoSpawn(home.socket())));
+    }
+
+    private AnomalyException unidentified(String reason, Holder holder) {
+        return new AnomalyException(new Anomaly.ProbeFailed(home.socket(), reason, Identity.pidOf(holder)));
+    }
+
+    private void awaitHandover(long since) throws IOException {
+        Probe.requireNotInterrupted();
+        Duration limit = settings.deadlines().handover();
+        if (clock.nanos() - since >= limit.toNanos()) {
+            throw new AnomalyException(new Anomaly.HandingOver(limit));
+        }
+        clock.sleep(HANDOVER_POLL);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.keelson.supervisor;
+
+import dev.keelson.daemon.BuildId;
+import dev.keelson.daemon.Contract;
+import dev.keelson.daemon.Home;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Describes an endpoint. It begins at {@link Endpoint#at}, and ends with a policy. */
+public final class EndpointBuilder {
+    private final Home home;
+    private final Contract required;
+    private BuildId ours = BuildId.UNKNOWN;
+    private Optional<Spawn> spawn = Optional.empty();
+    private Optional<Path> anchor = Optional.empty();
+    private Upgrades upgrades = Upgrades.NONE;
+    private Deadlines deadlines = Deadlines.DEFAULT;
+    private Consumer<State> onState = _ -> {};
+    private Consumer<Anomaly> onAnomaly = _ -> {};
+
+    EndpointBuilder(Home home, Contract required) {
+        this.home = home;
+        this.required = required;
+    }
+
+    /** The build that our spawn would start. While it is unknown, any compatible daemon will do. */
+    public EndpointBuilder build(BuildId ours) {
+        this.ours = ours;
+        return this;
+    }
+
+    /** Without one, the endpoint can only adopt. */
+    public EndpointBuilder spawnedBy(Spawn spawn) {
+        this.spawn = Optional.of(spawn);
+        return this;
+    }
+
+    /** The daemon's own anchor. Once it is proven gone, no daemon is started only to reap itself. */
+    public EndpointBuilder anchoredTo(Path anchor) {
+        this.anchor = Optional.of(anchor);
+        return this;
+    }
+
+    public EndpointBuilder upgrades(Upgrades upgrades) {
+        this.upgrades = upgrades;
+        return this;
+    }
+
+    public EndpointBuilder deadlines(Deadlines deadlines) {
+        this.deadlines = deadlines;
+        return this;
+    }
+
+    /** Hears each change, in order. It must return at once, and leave any connect or restart to another thread. */
+    public EndpointBuilder onState(Consumer<State> listener) {
+        this.onState = listener;
+        return this;
+    }
+
+    /** Hears of a daemon that was adopted although it is not our build. A refusal is thrown instead. */
+    public EndpointBuilder onAnomaly(Consumer<Anomaly> listener) {
+        this.onAnomaly = listener;
+        return this;
+    }
+
+    /** Says that the daemon answers a drain, which opens the policies that send one. */
+    public Drainable drainable() {
+        return new Drainable(settings());
+    }
+
+    /** An endpoint whose daemon is ended only by signal. */
+    public Endpoint policy(Policy<Endpoint> policy) {
+        return new Endpoint(settings(), policy);
+    }
+
+    private Settings settings() {
+        return new Settings(home, required, ours, spawn, anchor, upgrades, deadlines, onState, onAnomaly);
+    }
+
+    /** An endpoint that lacks only its policy. */
+    public static final class Drainable {
+        private final Settings settings;
+
+        private Drainable(Settings settings) {
+            this.settings = settings;
+        }
+
+        public Endpoint.Drainable policy(Policy<?> policy) {
+            return new Endpoint.Drainable(settings, policy);
+        }
+    }
+}

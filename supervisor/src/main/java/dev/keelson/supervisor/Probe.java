@@ -1,0 +1,130 @@
+package dev.keelson.supervisor;
+
+import dev.keelson.daemon.BuildId;
+import dev.keelson.daemon.Contract;
+import dev.keelson.daemon.Home;
+import dev.keelson.daemon.rendezvous.Gate;
+import dev.keelson.daemon.rendezvous.Holder;
+import dev.keelson.daemon.rendezvous.Sockets;
+import dev.keelson.daemon.wire.ControlCore;
+import dev.keelson.daemon.wire.Hello;
+import dev.keelson.daemon.wire.Outcome;
+import dev.keelson.daemon.wire.WireException;
+import dev.keelson.os.Clock;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+
+/** The one place where a greeting and a gate become an observation. It changes nothing. */
+record Probe(Home home, Gate gate, Contract required, Clock clock, Duration silence) {
+    private static final Duration SECOND_LOOK = Duration.ofMillis(50);
+    private static final int LOOKS = 4;
+
+    /** Trouble must be seen twice: a paused JVM is silent too, and a daemon that is exiting hangs up. */
+    Observation observe() throws IOException {
+        Observation seen = look();
+        if (seen instanceof Observation.Unspeakable || seen instanceof Observation.Failed) {
+            clock.sleep(SECOND_LOOK);
+            Observation again = look();
+            if (again instanceof Observation.Unspeakable(var _, Holder holder) && !again.equals(seen)) {
+                return new Observation.Failed("it behaves differently each time", false, holder);
+            }
+            return again;
+        }
+        return seen;
+    }
+
+    /** A new line to that very instance. */
+    Line dial(Identity daemon) throws IOException {
+        Line line = Line.dial(home.socket()).orElseThrow(() -> new LinkLostException("nothing listens"));
+        boolean same = false;
+        try {
+            same = switch (greet(line, daemon.holder())) {
+                case Observation.Identified(var found) -> found.answers(daemon);
+                case Observation.NoHello(var found) -> found.answers(daemon);
+                case Observation.Failed failed -> throw new LinkLostException(failed.reason());
+                case Observation.Unspeakable _, Observation.Absent _ ->
+                    throw new LinkLostException("it does not answer");
+            };
+            if (!same) {
+                throw new LinkLostException("another daemon has taken its place");
+            }
+            return line;
+        } finally {
+            if (!same) {
+                line.close();
+            }
+        }
+    }
+
+    Status status() throws IOException {
+        home.verify();
+        try (Line line = Line.dial(home.socket()).orElse(null)) {
+            if (line == null) {
+                return new Status.NotRunning();
+            }
+            var about = Line.valueOf(ControlCore.ABOUT, line.askWithin(silence, ControlCore.ABOUT))
+                    .as(ControlCore.About.class);
+            return new Status.Running(about.version(), about.pid(), about.startId());
+        } catch (LinkLostException e) {
+            // A daemon that is exiting hangs up, and has stopped listening by then.
+            if (Sockets.accepts(home.socket())) {
+                throw e;
+            }
+            return new Status.NotRunning();
+        }
+    }
+
+    /** The gate is read on both sides of the greeting, so that what one daemon said is never held against the next. */
+    private Observation look() throws IOException {
+        home.verify();
+        Holder holder = gate.holder();
+        for (int looks = 0; looks < LOOKS; looks++) {
+            Observation seen = dialAndGreet(holder);
+            Holder after = gate.holder();
+            if (after.equals(holder)) {
+                return seen;
+            }
+            holder = after;
+        }
+        return new Observation.Failed("its gate keeps changing hands", false, holder);
+    }
+
+    private Observation dialAndGreet(Holder holder) throws InterruptedIOException {
+        try (Line line = Line.dial(home.socket()).orElse(null)) {
+            return line == null ? new Observation.Absent(holder) : greet(line, holder);
+        } catch (IOException e) {
+            requireNotInterrupted();
+            return new Observation.Failed(String.valueOf(e.getMessage()), false, holder);
+        }
+    }
+
+    private Observation greet(Line line, Holder holder) throws InterruptedIOException {
+        try {
+            Outcome outcome = line.askWithin(silence, ControlCore.HELLO);
+            if (outcome instanceof Outcome.UnknownRoute) {
+                return new Observation.NoHello(new Identity(required, BuildId.UNKNOWN, 0, holder));
+            }
+            Hello hello = Line.valueOf(ControlCore.HELLO, outcome).as(Hello.class);
+            return new Observation.Identified(
+                    new Identity(hello.contract(), hello.build().id(), hello.startedAt(), holder));
+        } catch (IOException e) {
+            requireNotInterrupted();
+            if (!line.hasSpoken() && line.wasSilent()) {
+                return new Observation.Unspeakable(Anomaly.Trigger.SILENCE, holder);
+            }
+            if (!line.hasSpoken()
+                    && e.getCause() instanceof WireException wire
+                    && wire.kind() == WireException.Kind.NOT_JSON) {
+                return new Observation.Unspeakable(Anomaly.Trigger.UNDECODABLE_FRAME, holder);
+            }
+            return new Observation.Failed(String.valueOf(e.getMessage()), true, holder);
+        }
+    }
+
+    static void requireNotInterrupted() throws InterruptedIOException {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new InterruptedIOException("interrupted while looking for the daemon");
+        }
+    }
+}

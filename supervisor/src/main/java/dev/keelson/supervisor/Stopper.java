@@ -1,0 +1,61 @@
+package dev.keelson.supervisor;
+
+import dev.keelson.daemon.rendezvous.Gate;
+import dev.keelson.daemon.rendezvous.Holder;
+import dev.keelson.daemon.wire.ControlCore;
+import dev.keelson.daemon.wire.Outcome;
+import dev.keelson.os.Clock;
+import dev.keelson.os.ProcessId;
+import dev.keelson.os.Processes;
+import java.io.IOException;
+import java.time.Duration;
+
+/** The two ways to end a daemon. Each has taken only when the process has exited, whatever the link did. */
+record Stopper(Probe probe, Gate gate, Processes processes, Clock clock, Deadlines deadlines) {
+    /** Whether it exited in time. */
+    boolean drain(Identity daemon) throws IOException {
+        long start = clock.nanos();
+        try (Line line = probe.dial(daemon)) {
+            if (!(line.askWithin(deadlines.drain(), ControlCore.DRAIN) instanceof Outcome.Success)) {
+                return hasExited(daemon.holder());
+            }
+        } catch (LinkLostException e) {
+            // It may be on its way out, at our request or at someone else's.
+        }
+        return awaitExit(daemon.holder(), deadlines.drain().minusNanos(clock.nanos() - start));
+    }
+
+    /**
+     * TERM, then KILL. The gate must name the process for the first. A daemon releases its gate before it exits, so the
+     * second rests on the process's identity alone.
+     *
+     * @return false when it lives and the gate no longer names it; nothing was signalled
+     */
+    boolean terminate(ProcessId process) throws IOException {
+        Holder holder = new Holder.Proven(process);
+        if (!gate.holder().equals(holder)) {
+            return awaitExit(holder, deadlines.kill());
+        }
+        processes.signal(process, Processes.Signal.TERMINATE);
+        if (!awaitExit(holder, deadlines.terminate())) {
+            processes.signal(process, Processes.Signal.KILL);
+            if (!awaitExit(holder, deadlines.kill())) {
+                throw new AnomalyException(new Anomaly.Unkillable(process.pid()));
+            }
+        }
+        return true;
+    }
+
+    private boolean awaitExit(Holder holder, Duration limit) throws IOException {
+        return clock.await(limit, () -> hasExited(holder));
+    }
+
+    private boolean hasExited(Holder holder) throws IOException {
+        Probe.requireNotInterrupted();
+        return switch (holder) {
+            case Holder.Proven(ProcessId id) -> !processes.isAlive(id);
+            case Holder.Unproven(long pid) -> processes.find(pid).isEmpty();
+            case Holder.None _ -> false;
+        };
+    }
+}
