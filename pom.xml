@@ -26,6 +26,7 @@
     <module>daemon</module>
     <module>supervisor</module>
     <module>cli</module>
+    <module>examples/notes/daemon</module>
     <module>dist</module>
     <module>e2e</module>
   </modules>

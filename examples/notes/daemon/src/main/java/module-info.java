@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The example's daemon. */
+@NullMarked
+module dev.keelson.notes.daemon {
+    requires transitive dev.keelson.daemon;
+    requires dev.keelson.json;
+
+    exports dev.keelson.notes.daemon;
+}
