@@ -27,6 +27,7 @@
     <module>supervisor</module>
     <module>cli</module>
     <module>examples/notes/daemon</module>
+    <module>examples/notes/client</module>
     <module>dist</module>
     <module>e2e</module>
   </modules>

@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>keelson-dist</artifactId>
-  <description>Assembles target/keelson: the command, its runtime, and the kits that it publishes.</description>
+  <description>Assembles target/keelson: the command, its runtime, and the kits that it publishes. Also target/notes.</description>
 
   <dependencies>
     <dependency>
@@ -19,6 +19,12 @@
     <dependency>
       <groupId>dev.keelson</groupId>
       <artifactId>keelson-installer</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.keelson</groupId>
+      <artifactId>notes-client</artifactId>
+      <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -1,10 +1,11 @@
 #!/bin/sh
-# The main job, narrated, in a throwaway home. "./dev demo" builds, sets JAVA_HOME and runs this.
+# The main job, narrated, in a throwaway home. "./dev demo" builds, and runs this.
 set -eu
 checkout=$(cd "$(dirname "$0")/.." && pwd)
+platform=$(cd "$checkout/target/keelson/kits" && basename runtime-* .tar.gz | cut -d- -f2-)
 HOME=$(mktemp -d)
 PATH=$HOME/.local/bin:$checkout/target/keelson/bin:$PATH
-export NO_PROXY=127.0.0.1 no_proxy=127.0.0.1
+export NO_PROXY=127.0.0.1 no_proxy=127.0.0.1 NOTES_NON_INTERACTIVE=1
 unset KEELSON_KEYS SUDO_USER
 cd "$HOME"
 
@@ -12,40 +13,44 @@ main() {
     trap clean_up EXIT
     trap 'exit 1' INT TERM HUP
 
-    say "A publisher describes beacon, a small service, and signs its first release into a static site."
+    say "A publisher describes notes, a command with a daemon, and signs its first release into a static site."
     describe
-    publish 1.0.0 NONE
+    cp -Rp "$checkout/target/notes" build
+    publish 1.0.0
 
-    say "A person installs it with one command, and starts it."
+    say "A person installs it with one command, and uses it."
     show "$install"
-    show "beacon start"
-    await test -s .beacon/url
-    show "beacon status"
+    show "echo Ada | notes login"
+    show "notes add milk"
+    show "notes status"
 
     say "The same command upgrades it while it runs."
-    publish 1.1.0 NONE
+    publish 1.1.0
     show "$install"
-    show "beacon status"
+    show "notes status"
 
-    say "The next release passes --version, but crashes as a service. It is rolled back."
-    publish 1.2.0 CRASHES
+    say "The next release passes --version, but its daemon lacks a jar and crashes. It is rolled back."
+    show "mv build/lib/daemon/keelson-json-*.jar build/lib/client/"
+    publish 1.2.0
     show "$install" || [ $? -eq 1 ]
-    show "beacon status"
+    show "notes status"
 
-    say "The one after that hangs as it starts. In mid-upgrade the installer is killed, and the site goes down."
-    publish 1.3.0 NEVER_READY
+    say "The mended one must stay healthy for a minute. In that minute the installer is killed, and the site goes down."
+    mv build/lib/client/keelson-json-*.jar build/lib/daemon/
+    edit 's/^\[service\]$/&\nwatch = "1m"/'
+    publish 1.3.0
     printf '$ %s &\n' "$install"
     setsid sh -c "$install" >/dev/null 2>&1 &
     upgrade=$!
-    await grep -q 1.3.0 .beacon/starts
+    await serves 1.3.0
+    show "notes add eggs"
     show "kill -9 -$upgrade $server"
     upgrade='' server=''
-    show "beacon status"
 
     say "Any later run settles that first, with no network."
     # shellcheck disable=SC2088 # The shell that runs it expands the tilde.
-    show "~/.local/share/beacon-install/bootstrap status"
-    show "beacon status"
+    show "~/.local/share/notes-install/bootstrap status"
+    show "notes list"
 }
 
 describe() {
@@ -54,25 +59,23 @@ describe() {
     await grep -q http:// serve.log
     url=$(sed -n 's|.*\(http://.*\)|\1|p' serve.log)
     install="curl -fsSL $url/install.sh | sh -s -- --yes"
-    cat >keelson.toml <<END
-name = "beacon"
-url = "$url"
-launcher = ["$JAVA_HOME/bin/java", "-jar", "{release}/beacon.jar"]
-
-[service]
-start = ["start"]
-process = ["serve"]
-status = ["status"]
-END
+    cp "$checkout/examples/notes/keelson.toml" .
+    edit "s|^url = .*|url = \"$url\"|"
     show "cat keelson.toml"
     show "keelson keys create"
 }
 
+edit() {
+    sed -i "$1" keelson.toml
+}
+
 publish() {
-    mkdir -p build
-    cp "$checkout/e2e/target/beacon.jar" build/
-    printf 'version=%s\nflaw=%s\n' "$1" "$2" >build/beacon.properties
-    show "keelson release $1 --artifact any=build"
+    echo "$1" >build/version
+    show "keelson release $1 --artifact $platform=build"
+}
+
+serves() {
+    notes status | grep -qF "$1 is running" || { sleep 0.2 && false; }
 }
 
 say() {
@@ -93,9 +96,9 @@ await() {
 }
 
 clean_up() {
-    service=$(cat .beacon/pid 2>/dev/null) && grep -qsF "$HOME" "/proc/$service/cmdline" || service=''
-    kill -9 ${upgrade:+"-$upgrade"} ${server:+"$server"} ${service:+"$service"} 2>/dev/null || :
+    kill -9 ${upgrade:+"-$upgrade"} ${server:+"$server"} 2>/dev/null || :
     wait 2>/dev/null
+    "$checkout/target/notes/bin/notes" stop >/dev/null || :
     rm -rf "$HOME"
 }
 

@@ -40,6 +40,7 @@ final class Distribution {
         distribution.command();
         distribution.kits(Platform.host().orElseThrow().id());
         distribution.archive();
+        new Example(distribution.checkout, distribution.steps).assemble();
     }
 
     private void command() throws IOException {
@@ -47,11 +48,7 @@ final class Distribution {
                 .map(Path::of)
                 .filter(Files::isRegularFile)
                 .toList();
-        steps.make(home.resolve("lib"), jars, lib -> {
-            for (Path jar : jars) {
-                copyAsUnpacked(jar, Files.createDirectories(lib).resolve(jar.getFileName()));
-            }
-        });
+        steps.copyJars(jars, home.resolve("lib"));
         steps.make(home.resolve("runtime"), List.of(), runtime -> Jdk.link(COMMAND_MODULES, runtime));
         steps.copy(scripts.resolve("keelson"), home.resolve("bin/keelson"));
         steps.copy(checkout.resolve("LICENSE"), home.resolve("LICENSE"));
@@ -89,13 +86,8 @@ final class Distribution {
 
     private Path stage(Path jar) throws IOException {
         Path staged = Steps.emptied(work.resolve("installer"));
-        copyAsUnpacked(jar, staged.resolve("installer.jar"));
+        Steps.copyAsUnpacked(jar, staged.resolve("installer.jar"));
         return staged;
-    }
-
-    /** A cache is valid only for a jar of the same time, so the jar gets the time that it will be unpacked with. */
-    private static void copyAsUnpacked(Path jar, Path copy) throws IOException {
-        Files.setLastModifiedTime(Files.copy(jar, copy), Tarball.TIME);
     }
 
     private void archive() throws IOException {

@@ -44,13 +44,14 @@ final class Jdk {
         run(command);
     }
 
-    /** Silent, unless the command fails. */
-    static void run(ProcessBuilder command) throws IOException {
+    /** Gives what the command printed, which is shown only if it fails. */
+    static String run(ProcessBuilder command) throws IOException {
         Process process = command.redirectErrorStream(true).start();
         process.getOutputStream().close();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.onExit().join().exitValue() != 0) {
             throw new IOException(String.join(" ", command.command()) + " failed:\n" + output);
         }
+        return output.strip();
     }
 }

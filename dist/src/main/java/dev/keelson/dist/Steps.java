@@ -43,6 +43,19 @@ record Steps(Path stamps, List<Path> always) {
         make(to, List.of(from), output -> Files.copy(from, output, COPY_ATTRIBUTES));
     }
 
+    void copyJars(List<Path> jars, Path directory) throws IOException {
+        make(directory, jars, output -> {
+            for (Path jar : jars) {
+                copyAsUnpacked(jar, Files.createDirectories(output).resolve(jar.getFileName()));
+            }
+        });
+    }
+
+    /** A cache is valid only for a jar of the same time, so the jar gets the time that it will be unpacked with. */
+    static void copyAsUnpacked(Path jar, Path copy) throws IOException {
+        Files.setLastModifiedTime(Files.copy(jar, copy), Tarball.TIME);
+    }
+
     static Path emptied(Path directory) throws IOException {
         Disk.local().deleteTree(directory);
         return Files.createDirectories(directory);

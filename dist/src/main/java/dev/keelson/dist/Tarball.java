@@ -3,12 +3,12 @@ package dev.keelson.dist;
 import static org.apache.commons.compress.archivers.tar.TarConstants.LF_DIR;
 import static org.apache.commons.compress.archivers.tar.TarConstants.LF_NORMAL;
 
+import dev.keelson.release.Download;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.time.Instant;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -17,7 +17,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 /** Reproducible archives: sorted, with no owner, one time and two modes. A link is stored as what it leads to. */
 final class Tarball {
     /** Long ago, because the install script takes a file that is newer than its stamp for damage. */
-    static final FileTime TIME = FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));
+    static final FileTime TIME = FileTime.from(Download.JAR_TIME);
 
     private Tarball() {}
 

@@ -1,6 +1,5 @@
 package dev.keelson.beacon;
 
-import static java.lang.ProcessBuilder.Redirect.DISCARD;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
@@ -11,7 +10,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
@@ -24,8 +22,6 @@ import java.util.concurrent.locks.LockSupport;
 final class Beacon {
     private final Path jar = Path.of(System.getProperty("java.class.path")).toAbsolutePath();
     private final Path data = Path.of(System.getenv("HOME"), ".beacon");
-    private final long pid = ProcessHandle.current().pid();
-    private final long startId = System.currentTimeMillis();
     private final String version;
     private final int port;
     private final Flaw flaw;
@@ -45,26 +41,15 @@ final class Beacon {
         switch (arguments.length == 0 ? "" : arguments[0]) {
             case "--version" -> System.out.println("beacon " + beacon.version);
             case "serve" -> beacon.serve();
-            case "start" -> beacon.start();
-            case "status" -> System.out.println(beacon.ask("/"));
-            case "stop" -> beacon.ask("/stop");
             default -> {
-                System.err.println("usage: beacon --version | serve | start | status | stop");
+                System.err.println("usage: beacon --version | serve");
                 System.exit(2);
             }
         }
     }
 
-    private void start() throws IOException {
-        new ProcessBuilder(System.getProperty("java.home") + "/bin/java", "-jar", jar.toString(), "serve")
-                .redirectOutput(DISCARD)
-                .redirectError(DISCARD)
-                .start();
-    }
-
     private void serve() throws IOException {
-        Files.writeString(Files.createDirectories(data).resolve("pid"), pid + "\n");
-        Files.writeString(data.resolve("starts"), version + "\n", CREATE, APPEND);
+        Files.writeString(Files.createDirectories(data).resolve("starts"), version + "\n", CREATE, APPEND);
         Files.write(
                 data.resolve("environment"),
                 System.getenv().entrySet().stream().map(Object::toString).toList());
@@ -82,27 +67,13 @@ final class Beacon {
     }
 
     private void answer(HttpExchange exchange) throws IOException {
-        byte[] status = ("{\"running\":true,\"version\":\"" + version + "\",\"pid\":" + pid + ",\"startId\":\""
-                        + startId + "\"}")
-                .getBytes(UTF_8);
+        byte[] status = ("{\"version\":\"" + version + "\"}").getBytes(UTF_8);
         try (exchange) {
             exchange.sendResponseHeaders(200, status.length);
             exchange.getResponseBody().write(status);
         }
-        if (flaw == Flaw.CRASHES_ONCE_READY
-                || exchange.getRequestURI().getPath().equals("/stop")) {
+        if (flaw == Flaw.CRASHES_ONCE_READY) {
             System.exit(0);
-        }
-    }
-
-    private String ask(String path) {
-        try (InputStream in = URI.create(Files.readString(data.resolve("url")))
-                .resolve(path)
-                .toURL()
-                .openStream()) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException | IllegalArgumentException e) {
-            return "{\"running\":false}";
         }
     }
 

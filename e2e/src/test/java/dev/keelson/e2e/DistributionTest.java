@@ -55,15 +55,15 @@ class DistributionTest {
         Path scratch = sandbox.directory();
         Shell shell = sandbox.shell("reader").export("PATH", "/usr/bin:/bin").export("TMPDIR", scratch.toString());
 
-        Result demo = shell.export("JAVA_HOME", Programs.JDK.toString())
-                .run("sh \"$1\"", Path.of("demo.sh").toAbsolutePath().toString());
+        Result demo = shell.run("sh \"$1\"", Path.of("demo.sh").toAbsolutePath().toString());
 
         assertThat(demo.exits(0).output())
                 .containsSubsequence(
-                        "Installed beacon 1.0.0.",
+                        "Installed notes 1.0.0.",
                         "Upgraded 1.0.0 → 1.1.0. It is running.",
                         "You are back on 1.1.0, and it is running.",
-                        "beacon 1.1.0 is installed and running.");
+                        "notes 1.1.0 is installed and running.",
+                        "1  milk\n2  eggs");
         assertThat(scratch).isEmptyDirectory();
         assertThat(Processes.local().list().toString()).doesNotContain(scratch.toString());
     }

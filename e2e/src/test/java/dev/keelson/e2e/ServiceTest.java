@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keelson.beacon.Flaw;
 import dev.keelson.e2e.harness.Beacon;
-import dev.keelson.e2e.harness.Beacon.Shape;
 import dev.keelson.e2e.harness.Job;
 import dev.keelson.e2e.harness.Machine;
 import dev.keelson.e2e.harness.Programs;
@@ -26,7 +25,7 @@ class ServiceTest {
 
     @Test
     void aReleaseThatCrashesOrDiesWhileWatchedOrIsCutShortIsRolledBack() throws IOException {
-        Beacon beacon = new Beacon(sandbox, Shape.RUN_AND_HEALTH, "watch = '1s'");
+        Beacon beacon = new Beacon(sandbox, "watch = '1s'");
         Machine machine = beacon.machine();
         beacon.running("1.0.0", Flaw.NONE);
 
@@ -53,7 +52,7 @@ class ServiceTest {
 
     @Test
     void aServiceThatWillNotStopIsKilledAndComesBackInThePersonsEnvironment() throws IOException {
-        Beacon beacon = new Beacon(sandbox, Shape.RUN_AND_HEALTH, "stop_timeout = '300ms'");
+        Beacon beacon = new Beacon(sandbox, "stop_timeout = '300ms'");
         beacon.running("1.0.0", Flaw.WILL_NOT_STOP);
         List<String> before = beacon.environment();
         beacon.release("1.1.0", Flaw.NONE);

@@ -8,31 +8,14 @@ import java.util.List;
 
 /** The beacon service, with its publisher and one machine. It names its Java by path, so PATH needs none. */
 public final class Beacon {
-    /** The two ways to describe a service. */
-    public enum Shape {
-        START_AND_STATUS,
-        RUN_AND_HEALTH
-    }
-
     private final Sandbox sandbox;
     private final int port = Sandbox.freePort();
     private final Machine machine;
 
     /** @param service more lines for the {@code [service]} table */
-    public Beacon(Sandbox sandbox, Shape shape, String... service) throws IOException {
+    public Beacon(Sandbox sandbox, String... service) throws IOException {
         this.sandbox = sandbox;
-        String commands = switch (shape) {
-            case START_AND_STATUS -> """
-                    start = ["start"]
-                    stop = ["stop"]
-                    process = ["serve"]
-                    status = ["status"]
-                    """;
-            case RUN_AND_HEALTH -> """
-                    run = ["serve"]
-                    health = "http://127.0.0.1:%d/"
-                    """.formatted(port);
-        };
+        String commands = "run = ['serve']\nhealth = 'http://127.0.0.1:%d/'".formatted(port);
         String launcher = "launcher = ['%s/bin/java', '-jar', '{release}/beacon.jar']".formatted(Programs.JDK);
         machine = sandbox.machine(
                         sandbox.publisher("beacon", launcher, "[service]", commands, String.join("\n", service)))
@@ -54,7 +37,7 @@ public final class Beacon {
     public void running(String version, Flaw flaw) throws IOException {
         release(version, flaw);
         machine.install().exits(0);
-        machine.shell().provide("setsid").run("setsid beacon start").exits(0);
+        machine.shell().provide("setsid").run("setsid -f beacon serve").exits(0);
         Sandbox.eventually("beacon answers", () -> Files.exists(data("url")));
     }
 
