@@ -1,0 +1,8 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The benchmarks. */
+@NullMarked
+module dev.keelson.bench {
+    requires dev.keelson.os;
+    requires dev.keelson.supervisor;
+}
