@@ -30,6 +30,7 @@
     <module>examples/notes/client</module>
     <module>dist</module>
     <module>e2e</module>
+    <module>bench</module>
   </modules>
 
   <properties>

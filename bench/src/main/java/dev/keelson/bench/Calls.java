@@ -45,7 +45,9 @@ final class Calls {
                 System.getProperty("java.class.path"),
                 EchoDaemon.class.getName(),
                 home.directory().toString());
-        Endpoint endpoint = Endpoint.at(home, EchoDaemon.SURFACE).spawnedBy(Spawn.of(daemon, Map.of())).policy(Policy.refuseSkew());
+        Endpoint endpoint = Endpoint.at(home, EchoDaemon.SURFACE)
+                .spawnedBy(Spawn.of(daemon, Map.of()))
+                .policy(Policy.refuseSkew());
         try {
             roundTrip(endpoint, home);
             crowd(endpoint);
@@ -68,7 +70,9 @@ final class Calls {
             }
             double call = median(calls);
             double echo = median(echoes);
-            System.out.printf("A call: %.1f us. A bare echo: %.1f us. Ratio: %.2f (target: 2).%n", call / 1e3, echo / 1e3, call / echo);
+            System.out.printf(
+                    "A call: %.1f us. A bare echo: %.1f us. Ratio: %.2f (target: 2).%n",
+                    call / 1e3, echo / 1e3, call / echo);
         }
     }
 
@@ -91,7 +95,9 @@ final class Calls {
             for (Future<Integer> done : threads.invokeAll(work)) {
                 answered += done.get();
             }
-            System.out.printf("%,d connected clients: %,d calls answered in %.1f s.%n", clients.size(), answered, (System.nanoTime() - start) / 1e9);
+            System.out.printf(
+                    "%,d connected clients: %,d calls answered in %.1f s.%n",
+                    clients.size(), answered, (System.nanoTime() - start) / 1e9);
         } finally {
             clients.forEach(Client::close);
         }

@@ -33,7 +33,8 @@ final class EchoDaemon {
         DaemonProcess.main(_ -> DaemonSpec.serving(home, SURFACE)
                 .anchoredTo(home.directory())
                 .onClaim(() -> {
-                    ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(bare(home));
+                    ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
+                            .bind(bare(home));
                     new Thread(() -> echo(listener)).start();
                 })
                 .handle(ECHO, note -> note));

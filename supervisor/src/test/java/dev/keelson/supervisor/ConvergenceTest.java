@@ -33,7 +33,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Against daemons, and things that are not, in processes of their own. */
 class ConvergenceTest {
-    private static final Policy<Endpoint.Drainable> REPLACING = Policy.drainOlderSkew().drainingOtherBuilds(Policy.WhenSpent.REFUSE);
+    private static final Policy<Endpoint.Drainable> REPLACING =
+            Policy.drainOlderSkew().drainingOtherBuilds(Policy.WhenSpent.REFUSE);
     private static final Deadlines QUICK = Deadlines.DEFAULT.withStop(Duration.ofMillis(500), Duration.ofSeconds(10));
 
     private Home home;
@@ -62,10 +63,14 @@ class ConvergenceTest {
             assertThat(counted).containsExactly(1, 2, 3);
             assertThat(second.daemon()).isEqualTo(client.daemon());
             assertThat(client.call(Resident.ENVIRONMENT, "")).isEqualTo("{CONFIGURED=yes}");
-            assertThat(assertThrows(Failure.class, () -> client.call(Resident.ENVIRONMENT, "declared")).error()).isEqualTo(new Resident.Full(7));
-            assertThatThrownBy(() -> client.call(Resident.ENVIRONMENT, "defect")).isInstanceOf(DefectException.class);
+            assertThat(assertThrows(Failure.class, () -> client.call(Resident.ENVIRONMENT, "declared"))
+                            .error())
+                    .isEqualTo(new Resident.Full(7));
+            assertThatThrownBy(() -> client.call(Resident.ENVIRONMENT, "defect"))
+                    .isInstanceOf(DefectException.class);
             assertThat(Processes.local().find(pid).orElseThrow().session()).isEqualTo(pid);
-            assertThat(endpoint.status().json()).startsWith("{\"running\":true,\"version\":\"2.3.0\",\"pid\":" + pid + ",");
+            assertThat(endpoint.status().json())
+                    .startsWith("{\"running\":true,\"version\":\"2.3.0\",\"pid\":" + pid + ",");
 
             assertThat(endpoint.stop()).isTrue();
             assertThat(Processes.local().find(pid)).isEmpty();
@@ -79,7 +84,8 @@ class ConvergenceTest {
         Process old = resident(kind, 1, "old");
         Deadlines deadlines = QUICK.withSilence(Duration.ofMillis(kind == Kind.MUTE ? 1500 : 8000));
 
-        try (Client client = wanting(1, "a").deadlines(deadlines).policy(Policy.refuseSkew()).connect()) {
+        try (Client client =
+                wanting(1, "a").deadlines(deadlines).policy(Policy.refuseSkew()).connect()) {
             assertThat(client.daemon().build()).isEqualTo(new BuildId("a"));
         }
         assertThat(old.onExit().join().exitValue()).isEqualTo(kind == Kind.MUTE ? 137 : 143);
@@ -116,7 +122,9 @@ class ConvergenceTest {
 
         assertThat(refusal(second)).isEqualTo(new Anomaly.Contested(settled, new BuildId("b")));
         assertThat(first.probe()).hasValue(settled);
-        assertThat(Files.readAllLines(home.log())).filteredOn(line -> line.startsWith("saved")).containsExactly("saved a", "saved b");
+        assertThat(Files.readAllLines(home.log()))
+                .filteredOn(line -> line.startsWith("saved"))
+                .containsExactly("saved a", "saved b");
     }
 
     @Test
@@ -124,7 +132,8 @@ class ConvergenceTest {
         Process old = resident(Kind.DRAINLESS, 1, "old");
 
         assertThat(refusal(wanting(1, "a").drainable().policy(REPLACING.withDrainBudget(3))))
-                .isInstanceOfSatisfying(Anomaly.Stale.class, stale -> assertThat(stale.drains()).isEqualTo(3));
+                .isInstanceOfSatisfying(
+                        Anomaly.Stale.class, stale -> assertThat(stale.drains()).isEqualTo(3));
         Endpoint refusing = wanting(2, "a").policy(Policy.refuseSkew());
         assertThat(refusal(refusing)).isInstanceOf(Anomaly.Skew.class);
         assertThat(refusing.state()).isEqualTo(new State.Incompatible(new Contract(1, 0), new Contract(2, 0)));
@@ -143,7 +152,10 @@ class ConvergenceTest {
                 .onState(states::add)
                 .policy(Policy.refuseSkew());
 
-        assertThat(refusal(endpoint)).isInstanceOfSatisfying(Anomaly.SpawnDied.class, died -> assertThat(died.output()).isEqualTo("no such store"));
+        assertThat(refusal(endpoint))
+                .isInstanceOfSatisfying(
+                        Anomaly.SpawnDied.class,
+                        died -> assertThat(died.output()).isEqualTo("no such store"));
         assertThat(states).hasExactlyElementsOfTypes(State.Connecting.class, State.Dead.class);
     }
 
@@ -199,9 +211,15 @@ class ConvergenceTest {
                 return Optional.of(Path.of(installed.getFirst()));
             }
         };
-        Spawn own = Spawn.of(List.of("/bin/false"), Map.of()).whenInstalled(installed.stream().skip(1).toArray(String[]::new));
+        Spawn own = Spawn.of(List.of("/bin/false"), Map.of())
+                .whenInstalled(installed.stream().skip(1).toArray(String[]::new));
 
-        try (Client client = wanting(1, "old").spawnedBy(own).upgrades(upgrades).drainable().policy(REPLACING).connect()) {
+        try (Client client = wanting(1, "old")
+                .spawnedBy(own)
+                .upgrades(upgrades)
+                .drainable()
+                .policy(REPLACING)
+                .connect()) {
             assertThat(client.daemon().build()).isEqualTo(new BuildId("new"));
         }
         assertThat(asked).hasValue(3);
@@ -216,7 +234,8 @@ class ConvergenceTest {
 
     private Process resident(Kind kind, int major, String build) throws IOException {
         Process process = new ProcessBuilder(Resident.words(home, kind, major, build)).start();
-        assertThat(Clock.system().await(Duration.ofSeconds(30), () -> Sockets.accepts(home.socket()))).isTrue();
+        assertThat(Clock.system().await(Duration.ofSeconds(30), () -> Sockets.accepts(home.socket())))
+                .isTrue();
         return process;
     }
 

@@ -26,7 +26,8 @@ class PinsTest {
             ((State.Dead) e.state()).restart(null)        | ((State.Incompatible) e.state()).restart(null)    | cannot find symbol
             """)
     void theWrongProgramDoesNotCompile(String right, String wrong, String complaint) throws IOException {
-        String program = "import dev.keelson.supervisor.*; class P { void p(EndpointBuilder b, Endpoint e) throws Exception { %s; } }";
+        String program =
+                "import dev.keelson.supervisor.*; class P { void p(EndpointBuilder b, Endpoint e) throws Exception { %s; } }";
 
         assertThat(complaints(program.formatted(right))).isEmpty();
         assertThat(complaints(program.formatted(wrong))).contains(complaint);
@@ -46,7 +47,8 @@ class PinsTest {
     private String complaints(String... sources) throws IOException {
         List<String> arguments = new ArrayList<>(List.of("-proc:none", "-cp", System.getProperty("java.class.path")));
         for (String source : sources) {
-            arguments.add(Files.writeString(directory.resolve("Source" + arguments.size() + ".java"), source).toString());
+            arguments.add(Files.writeString(directory.resolve("Source" + arguments.size() + ".java"), source)
+                    .toString());
         }
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments.toArray(String[]::new));

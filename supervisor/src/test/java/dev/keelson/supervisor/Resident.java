@@ -40,7 +40,8 @@ final class Resident {
 
     record Full(int limit) {}
 
-    static final Route.Call<String, String> ENVIRONMENT = Route.call("environment", String.class, String.class).failing(Full.class);
+    static final Route.Call<String, String> ENVIRONMENT =
+            Route.call("environment", String.class, String.class).failing(Full.class);
     static final Route.Stream<Integer, Integer> COUNT = Route.stream("count", Integer.class, Integer.class);
 
     private Resident() {}
@@ -104,7 +105,8 @@ final class Resident {
         if (kind == Kind.MUTE) {
             Runtime.getRuntime().addShutdownHook(new Thread(new Semaphore(0)::acquireUninterruptibly));
         }
-        ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(home.socket()));
+        ServerSocketChannel listener =
+                ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(home.socket()));
         List<SocketChannel> peers = new ArrayList<>();
         while (listener.isOpen()) {
             peers.add(listener.accept());

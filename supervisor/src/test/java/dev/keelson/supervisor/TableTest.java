@@ -20,7 +20,10 @@ class TableTest {
             "drain", Policy.drainOlderSkew(),
             "replace", Policy.drainOlderSkew().drainingOtherBuilds(Policy.WhenSpent.REFUSE),
             "or-stale", Policy.drainOlderSkew().drainingOtherBuilds(Policy.WhenSpent.ADOPT_STALE),
-            "window", Policy.drainOlderSkew().drainingOtherBuilds(Policy.WhenSpent.REFUSE).duringUpgradeWindow("1.x"));
+            "window",
+                    Policy.drainOlderSkew()
+                            .drainingOtherBuilds(Policy.WhenSpent.REFUSE)
+                            .duringUpgradeWindow("1.x"));
 
     /** We need contract 3.2. The fourth column is what this endpoint has already done, or has had done to it. */
     @ParameterizedTest
@@ -56,11 +59,15 @@ class TableTest {
         Table table = new Table(Path.of("socket"), new Contract(3, 2), new BuildId(ours), POLICIES.get(policy));
         Observation observation = observation(seen);
 
-        Decision decision = table.decide(observation, history(observation, String.valueOf(past)), "superseded".equals(past));
+        Decision decision =
+                table.decide(observation, history(observation, String.valueOf(past)), "superseded".equals(past));
 
         String anomaly = switch (decision) {
             case Decision.Refuse refuse -> " " + refuse.anomaly().getClass().getSimpleName();
-            case Decision.Adopt adopt -> adopt.report().map(report -> " " + report.getClass().getSimpleName()).orElse("");
+            case Decision.Adopt adopt ->
+                adopt.report()
+                        .map(report -> " " + report.getClass().getSimpleName())
+                        .orElse("");
             default -> "";
         };
         assertThat(decision.getClass().getSimpleName() + anomaly).isEqualTo(expected);
@@ -75,11 +82,12 @@ class TableTest {
             case "failed" -> new Observation.Failed("denied", false, holder);
             case "absent" -> new Observation.Absent(NOBODY);
             case "booting" -> new Observation.Absent(holder);
-            default -> new Observation.Identified(new Identity(
-                    new Contract(what.charAt(0) - '0', what.charAt(2) - '0'),
-                    new BuildId(what.substring(4).replace("unknown", "")),
-                    42,
-                    holder));
+            default ->
+                new Observation.Identified(new Identity(
+                        new Contract(what.charAt(0) - '0', what.charAt(2) - '0'),
+                        new BuildId(what.substring(4).replace("unknown", "")),
+                        42,
+                        holder));
         };
     }
 
