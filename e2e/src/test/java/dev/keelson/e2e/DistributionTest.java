@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class DistributionTest {
@@ -51,6 +52,7 @@ class DistributionTest {
     }
 
     @Test
+    @Tag("rig")
     void theDemoTellsItsWholeStoryAndLeavesNothingBehind() throws IOException {
         Path scratch = sandbox.directory();
         Shell shell = sandbox.shell("reader").export("PATH", "/usr/bin:/bin").export("TMPDIR", scratch.toString());

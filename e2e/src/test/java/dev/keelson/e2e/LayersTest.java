@@ -22,6 +22,7 @@ class LayersTest {
     /** Each module, and the rows below it that it may use, along with whatever those use. */
     private static final String TABLE = """
             e2e           dist
+            bench         supervisor
             dist          cli installer notes-client
             notes-client  notes-daemon supervisor entries
             notes-daemon  daemon
