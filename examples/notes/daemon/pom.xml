@@ -18,7 +18,7 @@
     </dependency>
     <dependency>
       <groupId>dev.keelson</groupId>
-      <artifactId>keelson-json</artifactId>
+      <artifactId>keelson-entries</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.keelson</groupId>

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.keelson.notes.daemon {
     requires transitive dev.keelson.daemon;
+    requires transitive dev.keelson.entries;
     requires dev.keelson.json;
 
     exports dev.keelson.notes.daemon;

@@ -25,7 +25,7 @@ class LayersTest {
             bench         supervisor
             dist          cli installer notes-client
             notes-client  notes-daemon supervisor entries
-            notes-daemon  daemon
+            notes-daemon  daemon entries
             cli           release
             entries       json
             installer     transaction release

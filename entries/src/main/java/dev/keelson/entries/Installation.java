@@ -83,6 +83,10 @@ public final class Installation {
         return leave;
     }
 
+    Path state() {
+        return state;
+    }
+
     private boolean leadsHere(Path command) throws IOException {
         if (Files.isSymbolicLink(command) || Files.size(command) > SHIM_LIMIT) {
             return command.toRealPath().startsWith(release);

@@ -2,19 +2,14 @@ package dev.keelson.installer;
 
 import dev.keelson.installer.Settlement.Found;
 import dev.keelson.installer.request.Request;
-import dev.keelson.installer.request.Request.Verb;
-import dev.keelson.installer.state.Installed;
 import dev.keelson.installer.state.Receipt;
 import dev.keelson.installer.voice.Failure;
 import dev.keelson.installer.voice.Outcome;
 import dev.keelson.installer.voice.Reason;
 import dev.keelson.installer.voice.Report;
-import dev.keelson.installer.voice.Standing;
 import dev.keelson.installer.world.Installation;
-import dev.keelson.installer.world.Newcomer;
 import dev.keelson.installer.world.Survey;
 import dev.keelson.installer.world.World;
-import dev.keelson.release.Description;
 import dev.keelson.release.Version;
 import java.io.IOException;
 import java.util.Optional;
@@ -49,13 +44,14 @@ final class Attempt {
         Found found = new Settlement(here).settle(retry ? Optional.of(request.id()) : Optional.empty());
         here.spawnLock().close();
         World world = world(found);
-        Report report;
-        if (request.verb() == Verb.STATUS) {
-            report = observe(world);
-        } else {
-            Optional<Report> history = history(found, world);
-            report = history.isPresent() ? history.get() : new Serving(here, request, found, world).serve();
-        }
+        Inquiry inquiry = new Inquiry(here, request);
+        Report report = switch (request.verb()) {
+            case STATUS -> inquiry.status(world);
+            case CHECK -> inquiry.check(world);
+            case RECOVER -> inquiry.recover(world, receipt(found));
+            case INSTALL, REPAIR, UNINSTALL ->
+                history(found, world).orElseGet(new Serving(here, request, found, world)::serve);
+        };
         here.machine().interrupts().defer();
         here.spawnLock().close();
         new Cleanup(here).after(report);
@@ -74,39 +70,17 @@ final class Attempt {
         return world;
     }
 
-    private Report observe(World known) throws IOException {
-        World world = known instanceof World.Fresh ? new Newcomer(here).world(this::bestDescription) : known;
-        if (world instanceof World.Broken broken) {
-            return reporter.unresolved(broken, Optional.empty(), Report.Subject.NONE);
-        }
-        Installed release = world.release().orElse(null);
-        Outcome outcome;
-        try {
-            Standing now = release == null
-                    ? Standing.NOTHING
-                    : here.standing(release, here.observer().isRunning(release));
-            outcome = new Outcome.Observed(world.label(), now);
-        } catch (Failure failure) {
-            outcome = Outcome.of(Outcome.Aim.CHECK, failure, here.standing(world));
-        }
-        return Report.of(outcome, Report.Subject.NONE, here.voice());
-    }
-
-    /** Status works offline too, if less well for a product that tells its version in a way of its own. */
-    private Description bestDescription() throws IOException {
-        try {
-            return here.site().build(here.site().current()).description();
-        } catch (Failure offline) {
-            return Description.plain(here.voice().name());
-        }
+    /** This id's receipt, even if the disk has just refused to keep it. */
+    private Optional<Receipt> receipt(Found found) throws IOException {
+        return found instanceof Found.Settled settled
+                        && settled.receipt().origin().id().equals(request.id())
+                ? Optional.of(settled.receipt())
+                : here.ledger().receipt(request.id());
     }
 
     /** The answer to an id that is known already. It asks nothing of the network, and never becomes a receipt. */
     private Optional<Report> history(Found found, World world) throws IOException {
-        Optional<Receipt> receipt = found instanceof Found.Settled settled
-                        && settled.receipt().origin().id().equals(request.id())
-                ? Optional.of(settled.receipt())
-                : here.ledger().receipt(request.id());
+        Optional<Receipt> receipt = receipt(found);
         Report.Subject subject = Report.Subject.of(request.id(), Optional.empty(), request.version());
         if (world instanceof World.Broken broken && (receipt.isPresent() || isSpent(found))) {
             return Optional.of(reporter.unresolved(broken, Optional.empty(), subject));

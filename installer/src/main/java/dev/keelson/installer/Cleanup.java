@@ -1,5 +1,7 @@
 package dev.keelson.installer;
 
+import dev.keelson.installer.state.Layout;
+import dev.keelson.installer.state.Requests;
 import dev.keelson.installer.voice.Report;
 import dev.keelson.installer.world.Installation;
 import dev.keelson.os.Disk;
@@ -7,6 +9,7 @@ import dev.keelson.transaction.Slot;
 import dev.keelson.transaction.State;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 
 /** Removes what is no longer needed. It keeps no record, so whatever it cannot do now, a later run derives again. */
@@ -33,6 +36,7 @@ record Cleanup(Installation here) {
             return;
         }
         here.transaction().discardQuarantine();
+        new Requests(here.disk(), here.layout()).tidy();
         discardDrafts();
         // A download that broke off is kept for the next attempt to resume.
         if (report.exitCode() == 0 && report.outcome() != Report.Kind.OBSERVED) {
@@ -80,8 +84,10 @@ record Cleanup(Installation here) {
     }
 
     private void leaveNoTrace() throws IOException {
-        here.disk().delete(here.layout().log());
-        here.disk().delete(here.layout().spawnLock());
+        Layout layout = here.layout();
+        for (Path file : List.of(layout.log(), layout.remoteLog(), layout.spawnLock(), layout.requestsLock())) {
+            here.disk().delete(file);
+        }
         here.kept().remove();
         for (Path directory : here.layout().directories()) {
             if (here.disk().list(directory).isEmpty()) {

@@ -14,13 +14,26 @@ import java.util.Optional;
 /** The one question. */
 record Consent(Optional<Terminal> person, Request request, Voice voice) {
     Origin.Consent to(Kind kind, Optional<Version> from, Optional<Version> target) throws IOException {
-        if (person.isEmpty()) {
-            return Origin.Consent.UNATTENDED;
+        if (request.has(Flag.NO)) {
+            return Origin.Consent.ANSWERED_NO;
         }
         if (request.has(Flag.YES)) {
             return Origin.Consent.YES_OPTION;
         }
-        String question = switch (kind) {
+        if (person.isEmpty()) {
+            return Origin.Consent.UNATTENDED;
+        }
+        String answer = person.get()
+                .ask(question(voice, kind, from, target))
+                .orElse("no")
+                .strip()
+                .toLowerCase(Locale.ROOT);
+        boolean yes = answer.isEmpty() ? kind != Kind.REPAIR : answer.equals("y") || answer.equals("yes");
+        return yes ? Origin.Consent.ANSWERED_YES : Origin.Consent.ANSWERED_NO;
+    }
+
+    static String question(Voice voice, Kind kind, Optional<Version> from, Optional<Version> target) {
+        return switch (kind) {
             case UPGRADE ->
                 from.equals(target)
                         ? voice.askInstall(target.orElseThrow())
@@ -29,8 +42,5 @@ record Consent(Optional<Terminal> person, Request request, Voice voice) {
             case REPAIR -> voice.askRepair(target.orElseThrow());
             case UNINSTALL -> voice.askUninstall();
         };
-        String answer = person.get().ask(question).orElse("no").strip().toLowerCase(Locale.ROOT);
-        boolean yes = answer.isEmpty() ? kind != Kind.REPAIR : answer.equals("y") || answer.equals("yes");
-        return yes ? Origin.Consent.ANSWERED_YES : Origin.Consent.ANSWERED_NO;
     }
 }

@@ -18,10 +18,13 @@ import dev.keelson.os.Disk;
 import dev.keelson.transaction.Transaction;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 
 /** Serves one request: an attempt under the lock, one more if that ends unresolved, and then the product's first setup. */
 final class Installer {
+    private static final Duration DETACHED_PATIENCE = Duration.ofMinutes(1);
+
     private final Machine machine;
     private final Launch launch;
     private final Environment environment;
@@ -42,11 +45,12 @@ final class Installer {
     Report run() {
         Report report;
         try {
-            report = locked(this::attempt);
+            Optional<Outcome> detached = request.has(Flag.DETACH)
+                    ? new Detachment(machine, environment, layout(), request).launch()
+                    : Optional.empty();
+            report = detached.isPresent() ? report(detached.get()) : locked(this::attempt);
         } catch (IOException e) {
-            Outcome outcome = Outcome.of(request.aim(), Failure.of(e), Standing.NOTHING);
-            Report.Subject subject = Report.Subject.of(request.id(), Optional.empty(), request.version());
-            return Report.of(outcome, subject, new Voice(launch.product()));
+            return report(Outcome.of(request.aim(), Failure.of(e), Standing.NOTHING));
         }
         return setup.isPresent() ? setUp(setup.get()) : report;
     }
@@ -84,14 +88,35 @@ final class Installer {
     }
 
     private Report locked(Locked work) throws IOException {
+        Layout layout = layout();
+        Duration patience = Duration.ZERO;
+        if (new Detachment(machine, environment, layout, request).isUnderWay()) {
+            if (request.verb() == Request.Verb.RECOVER) {
+                throw Reason.BUSY.failure();
+            }
+            // Nobody is there to run a detached request again, and what holds the lock may only be a status.
+            patience = DETACHED_PATIENCE;
+        }
+        try (Transaction transaction = machine.clock()
+                .acquire(patience, () -> Transaction.open(machine.disk(), layout.root()))
+                .orElseThrow(Reason.BUSY::failure)) {
+            return work.with(Installation.of(machine, launch, environment, request, layout, transaction));
+        }
+    }
+
+    private Report report(Outcome outcome) {
+        return Report.of(
+                outcome,
+                Report.Subject.of(request.id(), Optional.empty(), request.version()),
+                new Voice(launch.product()));
+    }
+
+    private Layout layout() throws IOException {
         Disk disk = machine.disk();
         if (!disk.exists(launch.state().resolve("lock"))) {
             prepareStateDirectory(disk);
         }
-        Layout layout = new Layout(disk.realPath(launch.state()));
-        try (Transaction transaction = Transaction.open(disk, layout.root()).orElseThrow(Reason.BUSY::failure)) {
-            return work.with(Installation.of(machine, launch, environment, request, layout, transaction));
-        }
+        return new Layout(disk.realPath(launch.state()));
     }
 
     /** The script may have made it and the directories above it, and a script syncs nothing. */

@@ -80,12 +80,7 @@ final class Serving {
 
     private Version target() throws IOException {
         if (target.isEmpty()) {
-            Version current = here.site().current();
-            // A channel that has moved back must not stand in the way of a repair.
-            boolean keep = world instanceof World.Broken && !request.has(Request.Flag.ALLOW_DOWNGRADE);
-            target = world.floor()
-                    .filter(last -> keep && last.compareTo(current) > 0)
-                    .or(() -> Optional.of(current));
+            target = Optional.of(Plan.targetOn(here.site().current(), request, world));
         }
         return target.get();
     }

@@ -3,6 +3,7 @@ package dev.keelson.os;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
 /** Time: the wall clock for records, and a monotonic one for deadlines. */
@@ -11,6 +12,12 @@ public interface Clock {
     @FunctionalInterface
     interface Condition {
         boolean holds() throws IOException;
+    }
+
+    /** Something to try for, such as a lock. */
+    @FunctionalInterface
+    interface Attempt<T> {
+        Optional<T> make() throws IOException;
     }
 
     static Clock system() {
@@ -47,14 +54,20 @@ public interface Clock {
      * is seen at once and a long wait costs little.
      */
     default boolean await(Duration limit, Condition condition) throws IOException {
+        return acquire(limit, () -> Optional.of(condition.holds()).filter(holds -> holds))
+                .isPresent();
+    }
+
+    /** As {@link #await}, for the first attempt that yields something. There is always at least one. */
+    default <T> Optional<T> acquire(Duration limit, Attempt<T> attempt) throws IOException {
         long start = nanos();
-        while (!condition.holds()) {
+        while (true) {
+            Optional<T> got = attempt.make();
             long waited = nanos() - start;
-            if (waited >= limit.toNanos()) {
-                return false;
+            if (got.isPresent() || waited >= limit.toNanos()) {
+                return got;
             }
             sleep(Duration.ofNanos(Math.clamp(waited / 8, 1_000_000, 250_000_000)));
         }
-        return true;
     }
 }

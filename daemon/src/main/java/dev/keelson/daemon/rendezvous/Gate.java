@@ -154,16 +154,11 @@ public final class Gate {
 
     /** The file is never deleted: two processes could otherwise each lock a file of that name. */
     private Closeable lock() throws IOException {
-        Clock clock = Clock.system();
         Path file = sibling(".lock");
-        for (long start = clock.nanos(); clock.nanos() - start < LOCK_LIMIT.toNanos(); ) {
-            Optional<Closeable> lock = disk.tryLock(file);
-            if (lock.isPresent()) {
-                return lock.get();
-            }
-            clock.sleep(Duration.ofMillis(5));
-        }
-        throw new IOException("another process has held " + file + " for " + LOCK_LIMIT.toSeconds() + " s");
+        return Clock.system()
+                .acquire(LOCK_LIMIT, () -> disk.tryLock(file))
+                .orElseThrow(() ->
+                        new IOException("another process has held " + file + " for " + LOCK_LIMIT.toSeconds() + " s"));
     }
 
     private Path sibling(String suffix) {

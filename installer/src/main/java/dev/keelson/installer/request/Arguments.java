@@ -39,13 +39,20 @@ public final class Arguments {
         if (environment.isOn(environment.nameOf("NO_MODIFY_PATH"))) {
             flags.add(Flag.NO_MODIFY_PATH);
         }
+        Verb verb = verb(line.getArgList());
+        if (flags.contains(Flag.DETACH) && (verb != Verb.INSTALL || !line.hasOption("version"))) {
+            throw Reason.NEEDS.failure("--detach", "upgrade --version");
+        }
+        if (verb == Verb.RECOVER && environment.own("OPERATION_ID").isEmpty()) {
+            throw Reason.NEEDS.failure("recover", environment.nameOf("OPERATION_ID"));
+        }
         return new Request(
-                verb(line.getArgList()),
+                verb,
                 version(line),
                 channel(line),
                 flags,
                 bounded(environment, "OPERATION_ID").orElse(generatedId),
-                entry(environment),
+                entry(environment, flags.contains(Flag.DETACH) || verb == Verb.RECOVER ? "remote" : "script"),
                 bounded(environment, "APPROVED_BY").orElse(environment.user()));
     }
 
@@ -102,8 +109,8 @@ public final class Arguments {
         return Optional.ofNullable(line.getOptionValue(option));
     }
 
-    private static Entry entry(Environment environment) throws Failure {
-        return spelt(environment.own("ENTRY").orElse("script"), Entry.values())
+    private static Entry entry(Environment environment, String usual) throws Failure {
+        return spelt(environment.own("ENTRY").orElse(usual), Entry.values())
                 .orElseThrow(() -> Reason.UNKNOWN_ENTRY.failure(environment.nameOf("ENTRY")));
     }
 

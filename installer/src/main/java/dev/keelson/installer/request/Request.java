@@ -27,12 +27,16 @@ public record Request(
         INSTALL,
         REPAIR,
         STATUS,
+        CHECK,
+        RECOVER,
         UNINSTALL
     }
 
     /** The options that take no value. */
     public enum Flag {
         YES,
+        NO,
+        DETACH,
         ALLOW_DOWNGRADE,
         NO_MODIFY_PATH,
         SYSTEM,
@@ -53,7 +57,9 @@ public record Request(
 
     public Aim aim() {
         return switch (verb) {
-            case INSTALL, REPAIR -> Aim.HAVE;
+            case INSTALL, REPAIR, RECOVER -> Aim.HAVE;
+            // For self upgrade, the check is the first step of an upgrade.
+            case CHECK -> entry == Entry.SELF ? Aim.HAVE : Aim.CHECK;
             case UNINSTALL -> Aim.REMOVE;
             case STATUS -> Aim.CHECK;
         };

@@ -29,6 +29,18 @@ public record Layout(Path root) {
         return root.resolve("spawn.lock");
     }
 
+    public Path remoteLog() {
+        return root.resolve("remote.log");
+    }
+
+    public Path requestsLock() {
+        return root.resolve("requests.lock");
+    }
+
+    Path requests() {
+        return root.resolve("requests");
+    }
+
     public Path trust() {
         return root.resolve("trust.json");
     }
@@ -39,7 +51,7 @@ public record Layout(Path root) {
 
     /** Those that an uninstall removes, once they are empty. */
     public List<Path> directories() {
-        return List.of(releases(), manifests(), downloads(), kits());
+        return List.of(releases(), manifests(), downloads(), requests(), kits());
     }
 
     public Path manifests() {

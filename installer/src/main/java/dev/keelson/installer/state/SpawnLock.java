@@ -46,10 +46,7 @@ public final class SpawnLock implements Closeable {
             try (OutputStream out = disk.create(pid, READABLE)) {
                 out.write((machine.processes().self().id().pid() + "\n").getBytes(US_ASCII));
             }
-            machine.clock().await(PATIENCE, () -> {
-                held = disk.tryLock(file);
-                return held.isPresent();
-            });
+            held = machine.clock().acquire(PATIENCE, () -> disk.tryLock(file));
         } catch (IOException e) {
             // Without the pid the lock would hold up our own start. A service that slips in is stopped by identity.
         }

@@ -32,6 +32,12 @@ public sealed interface Outcome {
     /** What status found, in a world that is not broken. */
     record Observed(String world, Standing now) implements Outcome {}
 
+    /** What the channel offers, beside what is here. */
+    record Checked(String world, Version target, Standing now) implements Outcome {}
+
+    /** A detached run has been launched. It is no success: only that run's receipt can be. */
+    record Accepted(Version target, Standing now) implements Outcome {}
+
     /** Nothing was changed, or what was changed has been undone. */
     record Failed(Aim aim, Cause cause, Standing now) implements Outcome {}
 

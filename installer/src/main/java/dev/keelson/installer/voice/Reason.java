@@ -8,6 +8,7 @@ import java.util.Set;
 public enum Reason {
     UNKNOWN_WORD("invalid_request", "%s is not a command or an option (--help lists them)"),
     MISSING_VALUE("invalid_request", "%s needs a value"),
+    NEEDS("invalid_request", "%s needs %s"),
     TWO_VALUES("invalid_request", "%s was given two values"),
     NOT_A_VERSION("invalid_request", "%s is not a version"),
     NOT_A_CHANNEL("invalid_request", "%s is not the name of a channel"),
@@ -58,6 +59,7 @@ public enum Reason {
     OCCUPIED("path_occupied", "%s is already there, at %s"),
     NOT_BROKEN("not_broken", "it needs no repair"),
     NOT_BROKEN_BUT_ABSENT("not_broken", "it is not installed, so there is nothing to repair"),
+    NOT_INSTALLED("not_managed", "it is not installed"),
     NOT_MANAGED("not_managed", "%s was installed another way"),
     ID_CONFLICT("operation_id_conflict", "this request was already made for something else"),
     STATE_TOO_NEW("state_too_new", "it was last changed by a newer install script"),

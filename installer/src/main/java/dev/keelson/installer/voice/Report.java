@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * An outcome as it leaves the installer: the line for a person, and the fields for software. A null field does not apply.
  *
  * @param version what is installed once the run ends
+ * @param question from a check: what to ask before upgrading to its target
  */
 public record Report(
         Kind outcome,
@@ -22,6 +23,7 @@ public record Report(
         boolean running,
         @Nullable String nextStep,
         @Nullable String world,
+        @Nullable String question,
         boolean replayed) {
 
     /** The outcomes as software names them. */
@@ -32,6 +34,7 @@ public record Report(
         UP_TO_DATE(0),
         UNINSTALLED(0),
         OBSERVED(0),
+        ACCEPTED(0),
         FAILED(1),
         ROLLED_BACK(1),
         HELD(2),
@@ -69,6 +72,7 @@ public record Report(
                 now.running(),
                 now.nextStep().orElse(null),
                 worldOf(outcome),
+                null,
                 false);
     }
 
@@ -83,6 +87,7 @@ public record Report(
                 json.flag("running"),
                 json.textOrNull("nextStep"),
                 json.textOrNull("world"),
+                null,
                 json.flag("replayed"));
     }
 
@@ -92,13 +97,18 @@ public record Report(
 
     /** The same report, marked as history. */
     public Report replay() {
-        return new Report(outcome, code, reason, Voice.earlier(line), subject, version, running, nextStep, world, true);
+        return new Report(
+                outcome, code, reason, Voice.earlier(line), subject, version, running, nextStep, world, question, true);
     }
 
     /** The report of an install, once the step that it named has been taken. */
     public Report afterSetup(boolean started, Optional<Cause> failure) {
         String said = Voice.afterSetup(line, String.valueOf(nextStep), started, failure);
-        return new Report(outcome, code, reason, said, subject, version, started, null, world, replayed);
+        return new Report(outcome, code, reason, said, subject, version, started, null, world, question, replayed);
+    }
+
+    public Report asking(String asked) {
+        return new Report(outcome, code, reason, line, subject, version, running, nextStep, world, asked, replayed);
     }
 
     /** Adds the public fields to an object. */
@@ -115,6 +125,7 @@ public record Report(
                 .put("running", version == null ? null : running)
                 .put("nextStep", nextStep)
                 .put("world", world)
+                .put("question", question)
                 .put("replayed", replayed);
     }
 
@@ -125,7 +136,8 @@ public record Report(
             case Outcome.UpToDate _ -> Kind.UP_TO_DATE;
             case Outcome.Repaired _ -> Kind.REPAIRED;
             case Outcome.Uninstalled _, Outcome.Absent _ -> Kind.UNINSTALLED;
-            case Outcome.Observed _ -> Kind.OBSERVED;
+            case Outcome.Observed _, Outcome.Checked _ -> Kind.OBSERVED;
+            case Outcome.Accepted _ -> Kind.ACCEPTED;
             case Outcome.Failed _, Outcome.Superseded _ -> Kind.FAILED;
             case Outcome.RolledBack _ -> Kind.ROLLED_BACK;
             case Outcome.Held _ -> Kind.HELD;
@@ -145,10 +157,12 @@ public record Report(
     }
 
     private static @Nullable String worldOf(Outcome outcome) {
-        if (outcome instanceof Outcome.Observed observed) {
-            return observed.world();
-        }
-        return outcome instanceof Outcome.Unresolved ? "broken" : null;
+        return switch (outcome) {
+            case Outcome.Observed observed -> observed.world();
+            case Outcome.Checked checked -> checked.world();
+            case Outcome.Unresolved _ -> "broken";
+            default -> null;
+        };
     }
 
     private static @Nullable String text(Optional<Version> version) {

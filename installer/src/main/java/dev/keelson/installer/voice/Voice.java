@@ -1,6 +1,8 @@
 package dev.keelson.installer.voice;
 
 import dev.keelson.installer.voice.Outcome.Absent;
+import dev.keelson.installer.voice.Outcome.Accepted;
+import dev.keelson.installer.voice.Outcome.Checked;
 import dev.keelson.installer.voice.Outcome.Failed;
 import dev.keelson.installer.voice.Outcome.Held;
 import dev.keelson.installer.voice.Outcome.Installed;
@@ -48,7 +50,15 @@ public record Voice(String name) {
                     case Installed _ -> "The last install was cut short, and is now finished. " + line(outcome);
                     case Repaired _ -> "The last repair was cut short, and is now finished.";
                     case Uninstalled _ -> "The last uninstall was cut short, and is now finished.";
-                    case UpToDate _, Absent _, Observed _, Failed _, Superseded _, Held _, Unresolved _ -> null;
+                    case UpToDate _,
+                            Absent _,
+                            Observed _,
+                            Checked _,
+                            Accepted _,
+                            Failed _,
+                            Superseded _,
+                            Held _,
+                            Unresolved _ -> null;
                 });
     }
 
@@ -130,6 +140,14 @@ public record Voice(String name) {
                 "Removed " + name + removed.version().map(v -> " " + v).orElse("") + "." + DATA_KEPT;
             case Observed _ when now.version().isEmpty() -> name + " is not installed.";
             case Observed _ -> name + " " + version + " is installed" + (now.running() ? " and running." : ".");
+            case Checked checked
+            when now.version()
+                    .filter(have -> have.compareTo(checked.target()) >= 0)
+                    .isPresent() -> name + " " + version + " is up to date.";
+            case Checked checked ->
+                name + " " + checked.target() + " is available"
+                        + (version.isEmpty() ? "." : ", and " + version + " is installed.");
+            case Accepted accepted -> "The upgrade of " + name + " to " + accepted.target() + " is under way.";
             case Failed failed -> failed(failed);
             case Superseded _ ->
                 "Could not change " + name + ": " + Reason.SUPERSEDED.cause().reason() + "." + DATA_KEPT;
@@ -180,6 +198,7 @@ public record Voice(String name) {
         return outcome instanceof Installed
                 || outcome instanceof Promoted
                 || outcome instanceof UpToDate
+                || outcome instanceof Checked
                 || outcome instanceof Repaired;
     }
 

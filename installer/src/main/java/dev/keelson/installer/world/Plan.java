@@ -57,6 +57,12 @@ public sealed interface Plan {
         return Optional.empty();
     }
 
+    /** A channel that has moved back must not stand in the way of a repair. */
+    static Version targetOn(Version channel, Request request, World world) {
+        boolean keep = world instanceof World.Broken && !request.has(Flag.ALLOW_DOWNGRADE);
+        return world.floor().filter(last -> keep && last.compareTo(channel) > 0).orElse(channel);
+    }
+
     static Plan withTarget(Request request, World world, Version target) {
         Version installed = world.floor().orElse(target);
         if (target.compareTo(installed) < 0 && !request.has(Flag.ALLOW_DOWNGRADE)) {

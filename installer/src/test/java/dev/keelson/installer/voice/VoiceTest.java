@@ -149,6 +149,9 @@ class VoiceTest {
                     new Outcome.Uninstalled(now.version(), Standing.NOTHING),
                     new Outcome.Absent(Standing.NOTHING),
                     new Outcome.Observed("managed", now),
+                    new Outcome.Checked("managed", NEW, now),
+                    new Outcome.Checked("managed", OLD, now),
+                    new Outcome.Accepted(NEW, Standing.NOTHING),
                     new Outcome.Superseded(Standing.NOTHING)));
             for (Reason reason : Reason.values()) {
                 Cause cause = reason.cause("this", "that");

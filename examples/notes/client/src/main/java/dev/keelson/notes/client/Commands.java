@@ -3,10 +3,12 @@ package dev.keelson.notes.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keelson.daemon.Build;
+import dev.keelson.entries.Report;
 import dev.keelson.notes.daemon.Notes;
 import dev.keelson.notes.daemon.Notes.Add;
 import dev.keelson.notes.daemon.Notes.After;
 import dev.keelson.notes.daemon.Notes.Note;
+import dev.keelson.notes.daemon.Notes.Upgrade;
 import dev.keelson.os.Disk;
 import dev.keelson.supervisor.Client;
 import dev.keelson.supervisor.Endpoint;
@@ -97,6 +99,16 @@ final class Commands {
     /** This is what the installer reads back. */
     void statusAsJson() throws IOException {
         say(endpoint.status().json());
+    }
+
+    void checkForUpgrade() throws IOException {
+        Report report = Notes.entries().check();
+        say(report.line() + (report.newerVersion().isPresent() ? " To get it, run notes self upgrade." : ""));
+    }
+
+    void requestUpgrade(String id, String version) throws IOException {
+        Upgrade upgrade = new Upgrade(id, version, account.name().orElse(System.getProperty("user.name")));
+        connected(ATTEMPTS, client -> say(client.call(Notes.UPGRADE, upgrade)));
     }
 
     private interface Request {

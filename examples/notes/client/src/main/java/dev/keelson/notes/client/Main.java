@@ -28,6 +28,9 @@ final class Main {
               start, stop       Start or stop the daemon. It also starts when it is needed.
               status [--json]   Ask the daemon whether it runs.
               serve             Be the daemon, in the foreground.
+              self upgrade      Get the current version.
+              self check        Say whether there is a newer version.
+              remote ID VERSION Ask the daemon to upgrade itself, as a server would.
               --version         Print the version.""";
 
     private Main() {}
@@ -53,7 +56,15 @@ final class Main {
             notes.add(String.join(" ", words.subList(1, words.size())));
             return true;
         }
+        if (words.size() > 1 && words.subList(0, 2).equals(List.of("self", "upgrade"))) {
+            System.exit(Notes.entries().selfUpgrade(words.subList(2, words.size())));
+        }
+        if (words.size() == 3 && words.getFirst().equals("remote")) {
+            notes.requestUpgrade(words.get(1), words.get(2));
+            return true;
+        }
         switch (String.join(" ", words)) {
+            case "self check" -> notes.checkForUpgrade();
             case "list" -> notes.list();
             case "watch" -> notes.watch();
             case "login" -> notes.logIn(ask("Your name: "));

@@ -24,13 +24,16 @@ final class Main {
     private static DaemonSpec spec(Map<String, String> environment) {
         Home home = Notes.home(environment);
         Store store = new Store(Disk.local(), home.directory().resolve("store"));
+        Remote remote = new Remote(home.directory());
         return DaemonSpec.serving(home, Notes.SURFACE)
                 .anchoredTo(home.directory())
                 .version(Notes.version(environment))
                 .build(Build.baked("NOTES", environment))
                 .onClaim(store::load)
+                .onReady(remote::open)
                 .drainable(() -> {}) // Each note was saved as it was added.
                 .handle(Notes.ADD, add -> store.add(checked(add)))
+                .handle(Notes.UPGRADE, remote::request)
                 .handle(Notes.LIST, (after, sink) -> send(store.after(after.id()), sink))
                 .handle(Notes.WATCH, (after, sink) -> follow(store, after.id(), sink));
     }

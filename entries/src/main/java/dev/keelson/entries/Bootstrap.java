@@ -1,0 +1,71 @@
+package dev.keelson.entries;
+
+import dev.keelson.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The kept install script. Arguments and variables reach it as they are: no shell parses them.
+ *
+ * @param state empty when the product was not installed by the script
+ */
+record Bootstrap(String name, URI site, Optional<Path> state, Map<String, String> environment) {
+    /** The product's own variable: {@code NOTES_ENTRY} for {@code ENTRY}. */
+    String variable(String suffix) {
+        return name.toUpperCase(Locale.ROOT).replace('-', '_') + "_" + suffix;
+    }
+
+    /** Runs a command for its JSON. The variables are named by their suffixes. */
+    Report ask(List<String> words, Map<String, String> variables) throws IOException {
+        if (script().filter(Files::exists).isEmpty()) {
+            return notManaged();
+        }
+        List<String> all = new ArrayList<>(words);
+        all.add("--json");
+        Process process =
+                command(all, variables).redirectError(Redirect.DISCARD).start();
+        process.getOutputStream().close();
+        try (InputStream output = process.getInputStream()) {
+            return new Report(Json.parse(output.readAllBytes()));
+        }
+    }
+
+    /** Always unattended: whatever there is to ask, the product has asked. */
+    ProcessBuilder command(List<String> words, Map<String, String> variables) {
+        ProcessBuilder builder =
+                new ProcessBuilder("/bin/sh", script().orElseThrow().toString());
+        builder.command().addAll(words);
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        builder.environment().put(variable("NON_INTERACTIVE"), "1");
+        variables.forEach((suffix, value) -> builder.environment().put(variable(suffix), value));
+        return builder;
+    }
+
+    private Optional<Path> script() {
+        return state.map(directory -> directory.resolve("bootstrap"));
+    }
+
+    private Report notManaged() throws IOException {
+        String reason = "it was installed another way";
+        String script = site.toString().replaceFirst("/*$", "/install.sh");
+        String step = "curl -fsSL " + (script.matches("[\\w./:-]+") ? script : "'" + script.replace("'", "%27") + "'")
+                + " | sh";
+        return new Report(new Json()
+                .put("outcome", "held")
+                .put("exitCode", 2)
+                .put("code", "not_managed")
+                .put("reason", reason)
+                .put("line", "Left " + name + " as it is: " + reason + ". Nothing changed. Next: run " + step + ".")
+                .put("nextStep", step));
+    }
+}

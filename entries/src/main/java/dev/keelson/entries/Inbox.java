@@ -1,0 +1,68 @@
+package dev.keelson.entries;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import dev.keelson.json.Json;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+
+/** The ids of the requests that the product has taken and not yet reported, one file each. */
+record Inbox(Path directory) {
+    private static final int FORMAT = 1;
+
+    /** As the installer names its receipts. */
+    static String nameOf(String id) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(id.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("every Java has SHA-256", e);
+        }
+    }
+
+    /** Durable on return. */
+    void add(String id) throws IOException {
+        Path draft = Files.createDirectories(directory).resolve("draft");
+        Files.write(draft, Json.format(FORMAT).put("operationId", id).bytes());
+        sync(draft);
+        Files.move(draft, fileOf(id), ATOMIC_MOVE);
+        sync(directory);
+        sync(directory.resolve(".."));
+    }
+
+    /** Not durable: a report that is made again does no harm. */
+    void remove(String id) throws IOException {
+        Files.deleteIfExists(fileOf(id));
+    }
+
+    List<String> ids() throws IOException {
+        List<String> ids = new ArrayList<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(Files.createDirectories(directory), "*.json")) {
+            for (Path file : files) {
+                ids.add(Json.parse(Files.readAllBytes(file))
+                        .requireFormat(FORMAT)
+                        .text("operationId"));
+            }
+        }
+        return ids;
+    }
+
+    private Path fileOf(String id) {
+        return directory.resolve(nameOf(id) + ".json");
+    }
+
+    private static void sync(Path path) throws IOException {
+        try (FileChannel channel = FileChannel.open(path, StandardOpenOption.READ)) {
+            channel.force(true);
+        }
+    }
+}

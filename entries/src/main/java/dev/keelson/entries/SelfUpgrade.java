@@ -1,0 +1,100 @@
+package dev.keelson.entries;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Asks in the application, and then hands the installer an unattended request for exactly the version that was asked about. */
+record SelfUpgrade(Bootstrap bootstrap, List<String> options) {
+    private static final Map<String, String> ENTRY = Map.of("ENTRY", "self");
+    private static final Path TERMINAL = Path.of("/dev/tty");
+
+    int run() throws IOException {
+        if (has("--help", "-h")) {
+            print("usage: " + bootstrap.name()
+                    + " self upgrade [--yes] [--version V] [--channel NAME] [--allow-downgrade] [--json]");
+            return 0;
+        }
+        Report check = bootstrap.ask(with("check"), ENTRY);
+        if (check.field("target").isEmpty() || !(check.exitCode() == 0 || check.exitCode() == 3)) {
+            print(has("--json") ? check.json() : check.line());
+            return check.exitCode();
+        }
+        List<String> words = with("upgrade");
+        if (options.stream().noneMatch(option -> option.startsWith("--version"))) {
+            words.addAll(List.of("--version", check.field("target").orElseThrow()));
+        }
+        if (!has("--yes", "-y")) {
+            consent(check).ifPresent(words::add);
+        }
+        return await(bootstrap.command(words, ENTRY).inheritIO().start());
+    }
+
+    /** Empty when nobody is there, and the request is the consent. */
+    private Optional<String> consent(Report check) throws IOException {
+        if (isOn("CI") || isOn(bootstrap.variable("NON_INTERACTIVE")) || !Files.exists(TERMINAL)) {
+            return Optional.empty();
+        }
+        try (RandomAccessFile terminal = new RandomAccessFile(TERMINAL.toFile(), "rw")) {
+            Optional<String> question = check.field("question");
+            if (question.isEmpty()) {
+                return Optional.of("--no"); // Should there be something to do after all, nobody has agreed to it.
+            }
+            terminal.write(question.get().getBytes(UTF_8));
+            String typed = terminal.readLine();
+            if (typed == null) {
+                terminal.write('\n');
+                return Optional.of("--no");
+            }
+            String answer = typed.strip().toLowerCase(Locale.ROOT);
+            boolean repair = check.exitCode() == 3;
+            return Optional.of(
+                    answer.equals("y") || answer.equals("yes") || (answer.isEmpty() && !repair) ? "--yes" : "--no");
+        } catch (FileNotFoundException noTerminal) {
+            return Optional.empty();
+        }
+    }
+
+    /** Ctrl-C reaches the installer too, which settles first. Its line must come before the person's prompt does. */
+    private static int await(Process installer) {
+        Thread onInterrupt = new Thread(
+                () -> Runtime.getRuntime().halt(installer.onExit().join().exitValue()));
+        Runtime.getRuntime().addShutdownHook(onInterrupt);
+        int code = installer.onExit().join().exitValue();
+        try {
+            Runtime.getRuntime().removeShutdownHook(onInterrupt);
+        } catch (IllegalStateException shuttingDown) {
+            // The hook exits with the same code.
+        }
+        return code;
+    }
+
+    private List<String> with(String verb) {
+        List<String> words = new ArrayList<>(options);
+        words.add(0, verb);
+        return words;
+    }
+
+    private boolean has(String... spellings) {
+        return options.stream().anyMatch(List.of(spellings)::contains);
+    }
+
+    private boolean isOn(String variable) {
+        String value = bootstrap.environment().getOrDefault(variable, "");
+        return !List.of("", "0", "false").contains(value.toLowerCase(Locale.ROOT));
+    }
+
+    private static void print(String line) throws IOException {
+        System.out.write((line + "\n").getBytes(UTF_8));
+        System.out.flush();
+    }
+}
