@@ -106,7 +106,7 @@ final class Serving {
             here.site().build(target());
         }
         if (world.release().isPresent()) {
-            here.observer().requireIdentified(world.release().get());
+            here.observer().requireControl(world.release().get());
         }
         requireConsent(kind);
         here.kept().keep();

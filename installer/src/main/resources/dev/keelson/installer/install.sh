@@ -72,6 +72,8 @@ read_request() {
     [ -n "$state$HOME" ] || fail invalid_request "HOME is not set"
     state=${state:-$HOME/.local/share/$pin_name-install}
     case $state in /*) ;; *) state=$PWD/$state ;; esac
+    # shellcheck disable=SC3067 # Every shell that serves as sh has -O.
+    [ ! -e "$state/lock" ] || [ -O "$state/lock" ] || hold wrong_user "only the user who installed it can change it"
 
     [ -n "$site" ] || [ ! -r "$state/mirror" ] || read -r site <"$state/mirror"
     site=${site:-$pin_url}

@@ -59,6 +59,11 @@ final class LocalProcesses implements Processes {
     }
 
     @Override
+    public Optional<String> controlGroupOf(ProcessId id) throws IOException {
+        return table.controlGroupOf(id);
+    }
+
+    @Override
     public Optional<Boolean> listensOn(int port, Set<ProcessId> processes) throws IOException {
         return table.listensOn(port, processes);
     }

@@ -98,6 +98,16 @@ final class ProcessTable {
         });
     }
 
+    /** The older layout has a hierarchy named for systemd, which is listed before the unified one. */
+    Optional<String> controlGroupOf(ProcessId id) throws IOException {
+        return read(id, "cgroup", ProcessTable::text)
+                .orElse("")
+                .lines()
+                .filter(line -> line.startsWith("0::") || line.contains(":name=systemd:"))
+                .map(line -> line.split(":", 3)[2])
+                .findFirst();
+    }
+
     Optional<Boolean> listensOn(int port, Set<ProcessId> processes) throws IOException {
         if (!Files.isReadable(PROC.resolve("net/tcp"))) {
             return Optional.empty();

@@ -45,6 +45,9 @@ public interface Processes {
     /** The environment that it was started with, where the OS reveals it. */
     Optional<Map<String, String>> environmentOf(ProcessId id) throws IOException;
 
+    /** The path of the control group in which systemd keeps it, where there is such a thing. */
+    Optional<String> controlGroupOf(ProcessId id) throws IOException;
+
     /** Whether a socket that listens on this TCP port is held by one of the processes; empty where the OS cannot tell. */
     Optional<Boolean> listensOn(int port, Set<ProcessId> processes) throws IOException;
 

@@ -18,6 +18,8 @@ record Uninstall(Installation here, Operation operation) implements Action {
         here.takeOver();
         if (world.release().isPresent()) {
             here.services().answer(world.release().get());
+            // A unit that keeps crashing has no process to be found by.
+            here.services().stop(world.release().get());
         }
         return remove();
     }

@@ -31,7 +31,7 @@ record Upgrade(Installation here, Operation operation) implements Action {
         here.takeOver();
         Installed stable = world.release().orElseThrow();
         if (operation.claims()) {
-            here.observer().requireIdentified(stable);
+            here.observer().requireControl(stable);
             stable = world instanceof World.Adopted ? new Adoption(here, operation).adopt(stable) : stable;
             placement.claim(stable);
         }

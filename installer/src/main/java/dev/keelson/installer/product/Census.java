@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The machine's processes at one moment, and which of them are the installation's. */
 final class Census {
@@ -62,6 +63,10 @@ final class Census {
                 .filter(member -> release.holds(member.program())
                         && !lineage.contains(member.id().pid()))
                 .toList();
+    }
+
+    Set<Long> pids() {
+        return members.stream().map(member -> member.id().pid()).collect(Collectors.toSet());
     }
 
     /** Whether it has left whatever started it, as a service does and a client in a terminal does not. */

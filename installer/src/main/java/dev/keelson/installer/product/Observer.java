@@ -4,6 +4,10 @@ import dev.keelson.installer.machine.Machine;
 import dev.keelson.installer.product.RunningMode.Instance;
 import dev.keelson.installer.request.Environment;
 import dev.keelson.installer.state.Installed;
+import dev.keelson.installer.state.Preferences;
+import dev.keelson.installer.unit.Claim;
+import dev.keelson.installer.unit.Unit;
+import dev.keelson.installer.unit.Units;
 import dev.keelson.installer.voice.Failure;
 import dev.keelson.installer.voice.Reason;
 import dev.keelson.os.ProcessId;
@@ -15,7 +19,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds out whether a service runs, and how. It asks the product, and believes only what the OS bears out. */
 public final class Observer {
@@ -25,8 +31,18 @@ public final class Observer {
     private final Environment environment;
     private final Identity identity;
     private final Product product;
+    private final Units units;
+    private final Preferences preferences;
 
-    public Observer(Machine machine, Environment environment, Identity identity, Product product) {
+    public Observer(
+            Machine machine,
+            Environment environment,
+            Identity identity,
+            Product product,
+            Units units,
+            Preferences preferences) {
+        this.units = units;
+        this.preferences = preferences;
         this.machine = machine;
         this.environment = environment;
         this.identity = identity;
@@ -44,8 +60,22 @@ public final class Observer {
                 : marked.stream().anyMatch(member -> release.holds(member.program()));
     }
 
-    public void requireIdentified(Installed release) throws IOException {
-        isRunning(release);
+    /** Holds the run unless any service of this release is identified, and is this run's to stop. */
+    public void requireControl(Installed release) throws IOException {
+        if (units.canExist()) {
+            Optional<RunningMode> mode = observe(release);
+            if (mode.isPresent()) {
+                takeControl(mode.get());
+            }
+        } else {
+            isRunning(release);
+        }
+    }
+
+    void takeControl(RunningMode mode) throws IOException {
+        for (Unit unit : mode.units()) {
+            units.takeControl(unit, mode.processes());
+        }
     }
 
     /** Takes in a service of any of our releases, asked after in this release's way. */
@@ -76,7 +106,7 @@ public final class Observer {
             if (answers) {
                 throw Reason.UNIDENTIFIED.failure();
             }
-            return Optional.empty();
+            return looping(release, service);
         }
         boolean answered = service.status().isPresent()
                 ? named.isPresent() && status.flatMap(Status::version).equals(Optional.of(release.version()))
@@ -139,13 +169,35 @@ public final class Observer {
         return listeners;
     }
 
-    private Context contextOf(Member member) throws IOException {
+    /** A unit that keeps crashing counts as running. */
+    private Optional<RunningMode> looping(Installed release, Service service) throws IOException {
+        List<Instance> instances = (units.canExist() ? units.looping(claim(release, service)) : List.<Unit>of())
+                .stream()
+                        .map(unit -> new Instance(List.of(), false, product.person(), Optional.of(unit)))
+                        .toList();
+        return instances.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new RunningMode(release.directory(), false, "", instances, List.of()));
+    }
+
+    private Claim claim(Installed release, Service service) throws IOException {
+        Set<Long> ours = identity.census(release).pids();
+        List<List<String>> launches = Stream.of(service.process(), service.start())
+                .flatMap(Optional::stream)
+                .map(words -> release.expand(words, environment.home()))
+                .toList();
+        return new Claim(ours, preferences.current().command(), launches, service.unit());
+    }
+
+    Context contextOf(Member member) throws IOException {
+        int user = member.process().user();
         return new Context(
                 machine.processes().directoryOf(member.id()).orElse(environment.home()),
                 machine.processes()
                         .environmentOf(member.id())
                         .map(environment::withoutRequest)
-                        .orElseGet(environment::forProduct));
+                        .orElseGet(environment::forProduct),
+                user == machine.processes().self().user() ? OptionalInt.empty() : OptionalInt.of(user));
     }
 
     private Instance instanceOf(Member member, Installed release, Service service) throws IOException {
@@ -155,7 +207,8 @@ public final class Observer {
                         .filter(run -> !member.arguments().equals(release.expand(run, environment.home())))
                         .isPresent();
         List<String> arguments = own ? Starter.without(service.dropArgs(), member.arguments()) : List.of();
-        return new Instance(arguments, chosen, contextOf(member));
+        Optional<Unit> unit = units.canExist() ? units.of(member.process(), claim(release, service)) : Optional.empty();
+        return new Instance(arguments, chosen, contextOf(member), unit);
     }
 
     /** They are some other program's, which a wrapper has exec'd, unless they bear the mark or follow the command. */

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Runs a release's own commands, each with a deadline. A command that fails is an answer, not a fault. */
 public final class Product {
@@ -97,7 +98,7 @@ public final class Product {
     Command verbatim(Installed release, List<String> arguments, Context context) {
         List<String> words = new ArrayList<>(release.launch(home()));
         words.addAll(arguments);
-        return new Command(words, context.directory(), context.environment());
+        return context.command(words);
     }
 
     /** A program that cannot be started ends as a shell would say that it did. */
@@ -110,7 +111,7 @@ public final class Product {
     }
 
     Context person() {
-        return new Context(environment.directory(), environment.forProduct());
+        return new Context(environment.directory(), environment.forProduct(), OptionalInt.empty());
     }
 
     Path home() {

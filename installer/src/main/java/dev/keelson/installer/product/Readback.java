@@ -27,11 +27,13 @@ final class Readback {
     /**
      * What is expected of the service.
      *
+     * @param context where its status is asked; empty for a unit, whose manager chooses the user and the environment
      * @param probed whether it must answer its probe, as against only exist
      * @param staleStartId one that it must not give, or empty
      * @param launched processes that are known to be its own
      */
-    record Terms(Context context, boolean probed, Duration watch, String staleStartId, List<ProcessId> launched) {}
+    record Terms(
+            Optional<Context> context, boolean probed, Duration watch, String staleStartId, List<ProcessId> launched) {}
 
     private final Machine machine;
     private final Identity identity;
@@ -109,7 +111,7 @@ final class Readback {
     }
 
     private Optional<ProcessId> byStatus() throws IOException {
-        Status status = product.status(release, service, terms.context())
+        Status status = product.status(release, service, context())
                 .filter(Status::running)
                 .orElse(null);
         if (status == null) {
@@ -121,6 +123,18 @@ final class Readback {
         boolean stale = !status.startId().isEmpty() && status.startId().equals(terms.staleStartId());
         otherAnswered = process.isEmpty() || stale || !status.version().equals(Optional.of(release.version()));
         return otherAnswered ? Optional.empty() : process;
+    }
+
+    private Context context() throws IOException {
+        if (terms.context().isPresent()) {
+            return terms.context().get();
+        }
+        Census census = identity.census(release);
+        List<Member> marked = census.marked(release);
+        List<Member> likely = marked.isEmpty() ? census.of(release) : marked;
+        return likely.isEmpty()
+                ? product.person()
+                : observer.contextOf(Census.roots(likely).getFirst());
     }
 
     private Optional<ProcessId> byHealth(URI address) throws IOException {
@@ -145,8 +159,7 @@ final class Readback {
             }
         }
         return found.isEmpty()
-                ? Census.ids(
-                        Census.roots(observer.serviceOf(release, service, identity.census(release), terms.context())))
+                ? Census.ids(Census.roots(observer.serviceOf(release, service, identity.census(release), context())))
                 : found;
     }
 
@@ -158,9 +171,15 @@ final class Readback {
         }
         if (alive || !identity.census(release).of(release).isEmpty()) {
             lastSeen = machine.clock().nanos();
-        } else if (service.start().isEmpty() || machine.clock().nanos() - lastSeen > grace().toNanos()) {
+        } else if (!mayAppearLate() || machine.clock().nanos() - lastSeen > grace().toNanos()) {
             throw stopped();
         }
+    }
+
+    private boolean mayAppearLate() {
+        return terms.context().isEmpty()
+                ? terms.launched().isEmpty()
+                : service.start().isPresent();
     }
 
     private Duration grace() {

@@ -1,11 +1,14 @@
 package dev.keelson.installer.product;
 
+import dev.keelson.installer.unit.Account;
+import dev.keelson.installer.unit.Unit;
 import dev.keelson.json.Json;
 import dev.keelson.json.MalformedException;
 import dev.keelson.os.ProcessId;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -26,8 +29,9 @@ record RunningMode(
      *
      * @param arguments as the OS showed them; none where they were not the product's
      * @param chosen whether they are the person's own choice, which the next release must be given too
+     * @param unit the unit that runs it; empty when it is detached
      */
-    record Instance(List<String> arguments, boolean chosen, Context context) {
+    record Instance(List<String> arguments, boolean chosen, Context context, Optional<Unit> unit) {
         static Instance from(Json json) throws MalformedException {
             Json variables = json.object("environment");
             Map<String, String> environment = new TreeMap<>();
@@ -37,14 +41,16 @@ record RunningMode(
             return new Instance(
                     json.texts("arguments"),
                     json.flag("chosen"),
-                    new Context(Path.of(json.text("directory")), environment));
+                    new Context(Path.of(json.text("directory")), environment, Account.in(json)),
+                    json.has("unit") ? Optional.of(Unit.from(json.object("unit"))) : Optional.empty());
         }
 
         Json toJson() {
             Json variables = new Json();
             context.environment().forEach(variables::put);
-            return new Json()
-                    .put("arguments", arguments)
+            Json json = Account.put(context.user(), new Json());
+            unit.ifPresent(it -> json.put("unit", it.toJson()));
+            return json.put("arguments", arguments)
                     .put("chosen", chosen)
                     .put("directory", context.directory().toString())
                     .put("environment", variables);
@@ -57,12 +63,25 @@ record RunningMode(
             return new Instance(
                     arguments.stream().map(word -> moved(word, from, to)).toList(),
                     chosen,
-                    new Context(Path.of(moved(context.directory().toString(), from, to)), environment));
+                    new Context(Path.of(moved(context.directory().toString(), from, to)), environment, context.user()),
+                    unit);
         }
 
         private static String moved(String text, Path from, Path to) {
             return text.replace(from.toString(), to.toString());
         }
+    }
+
+    List<Unit> units() {
+        return instances.stream()
+                .flatMap(instance -> instance.unit().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Whether it was crashing under its manager, and so cannot be expected to stay up. */
+    boolean wasLooping() {
+        return !answered && units().stream().anyMatch(Unit::looping);
     }
 
     static RunningMode from(Json json) throws MalformedException {

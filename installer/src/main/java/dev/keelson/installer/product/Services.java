@@ -6,6 +6,8 @@ import dev.keelson.installer.state.Installed;
 import dev.keelson.installer.state.Layout;
 import dev.keelson.installer.state.Ledger;
 import dev.keelson.installer.state.Stored;
+import dev.keelson.installer.unit.Unit;
+import dev.keelson.installer.unit.Units;
 import dev.keelson.installer.voice.Reason;
 import dev.keelson.os.Disk;
 import dev.keelson.os.ProcessId;
@@ -38,13 +40,19 @@ public final class Services {
     private final Map<String, List<ProcessId>> launched = new HashMap<>();
 
     public Services(
-            Machine machine, Layout layout, Ledger ledger, Identity identity, Product product, Observer observer) {
+            Machine machine,
+            Layout layout,
+            Ledger ledger,
+            Identity identity,
+            Product product,
+            Observer observer,
+            Units units) {
         this.machine = machine;
         this.identity = identity;
         this.product = product;
         this.observer = observer;
-        this.stopper = new Stopper(machine, product, ledger);
-        this.starter = new Starter(machine, layout, product);
+        this.stopper = new Stopper(machine, product, ledger, units);
+        this.starter = new Starter(machine, layout, product, units);
         this.mode = new Stored<>(machine.disk(), layout.runningMode(), RunningMode::from, RunningMode::toJson);
     }
 
@@ -52,6 +60,7 @@ public final class Services {
     public Answer answer(Installed release) throws IOException {
         Optional<RunningMode> now = observer.observe(release);
         if (now.isPresent()) {
+            observer.takeControl(now.get());
             mode.write(now.get());
         }
         return answer(now);
@@ -96,6 +105,7 @@ public final class Services {
         if (service == null) {
             return;
         }
+        stopUnits(release, service);
         for (int round = 0; ; round++) {
             Census census = identity.census(release);
             List<ProcessId> mains = Census.ids(serviceOf(release, census));
@@ -128,31 +138,31 @@ public final class Services {
             return;
         }
         Census census = identity.census(release);
-        List<Member> others = census.marked(release).stream()
-                .filter(member -> !release.holds(member.program()))
-                .toList();
+        List<Member> others = othersThan(release, census);
+        if (!others.isEmpty()) {
+            stopper.stop(units(), service);
+        }
         stopper.end(census.family(Census.ids(others)), service.stopTimeout());
         if (serviceOf(release, census).isEmpty()
                 && census.family(modeOf(release).map(RunningMode::processes).orElse(List.of()))
                         .isEmpty()) {
-            launched.put(
-                    release.name(),
-                    starter.start(
-                            release,
-                            service,
-                            instances(release),
-                            modeOf(release).isPresent()));
+            launched.put(release.name(), starter.start(release, service, instances(release), units(), modeOf(release)));
         }
     }
 
     /** A release that ran before is held to no more than it did then. */
     public void readBack(Installed release) throws IOException {
         Optional<RunningMode> before = modeOf(release);
+        if (before.filter(RunningMode::wasLooping).isPresent()) {
+            return;
+        }
         List<ProcessId> known = new ArrayList<>(launched.getOrDefault(release.name(), List.of()));
         boolean several = known.size() > 1;
         known.addAll(before.map(RunningMode::processes).orElse(List.of()));
         Readback.Terms terms = new Readback.Terms(
-                contextOf(release),
+                mode.read().filter(it -> !it.units().isEmpty()).isPresent()
+                        ? Optional.empty()
+                        : Optional.of(contextOf(release)),
                 before.map(RunningMode::answered).orElse(true),
                 before.isPresent()
                         ? Duration.ZERO
@@ -164,6 +174,33 @@ public final class Services {
         if (several && before.isEmpty()) {
             readback.requireAll();
         }
+    }
+
+    /** A unit runs whichever release the command leads to, so it is left alone while that is another. */
+    private void stopUnits(Installed release, Service service) throws IOException {
+        List<Unit> units = units();
+        if (!units.isEmpty()) {
+            Census census = identity.census(release);
+            if (othersThan(release, census).isEmpty()
+                    || !serviceOf(release, census).isEmpty()) {
+                stopper.stop(units, service);
+            }
+        }
+    }
+
+    /** The units that ran. A run that settles another's work may have been launched from inside one. */
+    private List<Unit> units() throws IOException {
+        Optional<RunningMode> before = mode.read();
+        if (before.isPresent()) {
+            observer.takeControl(before.get());
+        }
+        return before.map(RunningMode::units).orElse(List.of());
+    }
+
+    private static List<Member> othersThan(Installed release, Census census) {
+        return census.marked(release).stream()
+                .filter(member -> !release.holds(member.program()))
+                .toList();
     }
 
     private List<Member> serviceOf(Installed release, Census census) throws IOException {
@@ -191,7 +228,9 @@ public final class Services {
                 instances.add(withDirectory(instance.moved(before.release(), release.directory())));
             }
         }
-        return instances.isEmpty() ? List.of(new Instance(List.of(), false, product.person())) : instances;
+        return instances.isEmpty()
+                ? List.of(new Instance(List.of(), false, product.person(), Optional.empty()))
+                : instances;
     }
 
     /** A working directory can be deleted from under a service. */
@@ -201,11 +240,12 @@ public final class Services {
                 : new Instance(
                         instance.arguments(),
                         instance.chosen(),
-                        new Context(product.home(), instance.context().environment()));
+                        instance.context().in(product.home()),
+                        instance.unit());
     }
 
     private static Answer answer(Optional<RunningMode> mode) {
-        return mode.map(running -> new Answer(true, "detached", running.startId()))
+        return mode.map(running -> new Answer(true, running.units().isEmpty() ? "detached" : "unit", running.startId()))
                 .orElse(Answer.STOPPED);
     }
 }

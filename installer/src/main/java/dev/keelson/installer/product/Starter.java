@@ -4,6 +4,9 @@ import dev.keelson.installer.machine.Machine;
 import dev.keelson.installer.product.RunningMode.Instance;
 import dev.keelson.installer.state.Installed;
 import dev.keelson.installer.state.Layout;
+import dev.keelson.installer.unit.Unit;
+import dev.keelson.installer.unit.Units;
+import dev.keelson.installer.voice.Failure;
 import dev.keelson.installer.voice.Reason;
 import dev.keelson.os.Command;
 import dev.keelson.os.Exit;
@@ -12,25 +15,58 @@ import dev.keelson.release.Description.Service;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
 
 /** Launches a service as the person ran it. */
 final class Starter {
     private final Machine machine;
     private final Layout layout;
     private final Product product;
+    private final Units units;
 
-    Starter(Machine machine, Layout layout, Product product) {
+    Starter(Machine machine, Layout layout, Product product, Units units) {
         this.machine = machine;
         this.layout = layout;
         this.product = product;
+        this.units = units;
     }
 
     /**
-     * Gives the processes that it detached itself. A start command's children are not known here.
+     * Gives the processes that it knows it launched. A start command's children are not among them.
      *
-     * @param again whether this release is the one that ran, which may be too old to have its start command
+     * @param before how this very release ran, if it is the one that did
      */
-    List<ProcessId> start(Installed release, Service service, List<Instance> instances, boolean again)
+    List<ProcessId> start(
+            Installed release,
+            Service service,
+            List<Instance> instances,
+            List<Unit> managed,
+            Optional<RunningMode> before)
+            throws IOException {
+        List<ProcessId> launched = new ArrayList<>();
+        for (Unit unit : managed) {
+            try {
+                units.start(unit, service.readyTimeout()).ifPresent(launched::add);
+            } catch (Failure failure) {
+                if (before.filter(RunningMode::wasLooping).isEmpty()) {
+                    throw failure;
+                }
+            }
+        }
+        Map<OptionalInt, List<Instance>> byUser = instances.stream()
+                .filter(instance -> instance.unit().isEmpty())
+                .collect(Collectors.groupingBy(instance -> instance.context().user()));
+        for (List<Instance> own : byUser.values()) {
+            launched.addAll(detach(release, service, own, before.isPresent()));
+        }
+        return launched;
+    }
+
+    /** A release that runs {@code again} may be too old to have its start command. */
+    private List<ProcessId> detach(Installed release, Service service, List<Instance> instances, boolean again)
             throws IOException {
         if (service.start().isPresent()) {
             Command command = product.command(

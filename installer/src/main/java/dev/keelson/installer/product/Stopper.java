@@ -3,6 +3,8 @@ package dev.keelson.installer.product;
 import dev.keelson.installer.machine.Machine;
 import dev.keelson.installer.state.Installed;
 import dev.keelson.installer.state.Ledger;
+import dev.keelson.installer.unit.Unit;
+import dev.keelson.installer.unit.Units;
 import dev.keelson.installer.voice.Reason;
 import dev.keelson.os.Exit;
 import dev.keelson.os.ProcessId;
@@ -23,11 +25,13 @@ final class Stopper {
     private final Machine machine;
     private final Product product;
     private final Ledger ledger;
+    private final Units units;
 
-    Stopper(Machine machine, Product product, Ledger ledger) {
+    Stopper(Machine machine, Product product, Ledger ledger, Units units) {
         this.machine = machine;
         this.product = product;
         this.ledger = ledger;
+        this.units = units;
     }
 
     /** Returns once all of the family have exited. Workers that the mains leave behind get no wait of their own. */
@@ -43,6 +47,13 @@ final class Stopper {
             }
         }
         end(family, service.stopTimeout());
+    }
+
+    void stop(List<Unit> running, Service service) throws IOException {
+        for (Unit unit : running) {
+            units.stop(unit, service.stopTimeout());
+            ledger.note("stopped " + unit.name());
+        }
     }
 
     void end(Collection<ProcessId> processes, Duration grace) throws IOException {

@@ -26,7 +26,8 @@ public final class Preferences {
         this.environment = environment;
         this.request = request;
         this.product = product;
-        this.stored = new Stored<>(disk, layout.settings(), Settings::from, Settings::toJson);
+        // The product reads it, and under --system runs as anyone.
+        this.stored = new Stored<>(disk, layout.settings(), 0644, Settings::from, Settings::toJson);
     }
 
     /** The settings of what is installed. Where there are none, the request's directory is the best guess. */

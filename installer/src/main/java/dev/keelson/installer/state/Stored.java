@@ -10,16 +10,22 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** One record in one private file. */
+/** One record in one file, which is private unless it is said to be otherwise. */
 public final class Stored<T> {
     private final Disk disk;
     private final Path file;
+    private final int mode;
     private final Json.Reader<T> reader;
     private final Function<T, Json> writer;
 
     public Stored(Disk disk, Path file, Json.Reader<T> reader, Function<T, Json> writer) {
+        this(disk, file, Disk.PRIVATE_FILE, reader, writer);
+    }
+
+    Stored(Disk disk, Path file, int mode, Json.Reader<T> reader, Function<T, Json> writer) {
         this.disk = disk;
         this.file = file;
+        this.mode = mode;
         this.reader = reader;
         this.writer = writer;
     }
@@ -41,7 +47,7 @@ public final class Stored<T> {
     }
 
     public void write(T value) throws IOException {
-        disk.replace(file, writer.apply(value).bytes(), Disk.PRIVATE_FILE);
+        disk.replace(file, writer.apply(value).bytes(), mode);
     }
 
     /** Writes only what differs, so that a run with nothing to do waits for no disk. */

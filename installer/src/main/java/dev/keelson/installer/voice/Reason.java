@@ -63,6 +63,8 @@ public enum Reason {
     NOT_MANAGED("not_managed", "%s was installed another way"),
     ID_CONFLICT("operation_id_conflict", "this request was already made for something else"),
     STATE_TOO_NEW("state_too_new", "it was last changed by a newer install script"),
+    UNIT_NEEDS_ROOT("wrong_user", "it runs as the system service %s, which only root can restart"),
+    INSIDE_UNIT("inside_service", "this command was run from inside %s, and would be stopped with it"),
     UNIDENTIFIED("service_unidentified", "a service is answering that could not be traced to this installation"),
     AMBIGUOUS("service_unidentified", "it is in use, and would not say whether that is its service"),
 
@@ -82,6 +84,7 @@ public enum Reason {
             "operation_id_conflict",
             "state_too_new",
             "wrong_user",
+            "inside_service",
             "service_unidentified");
 
     private final String code;

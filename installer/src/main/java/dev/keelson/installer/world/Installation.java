@@ -22,6 +22,7 @@ import dev.keelson.installer.state.Preferences;
 import dev.keelson.installer.state.Releases;
 import dev.keelson.installer.state.Settings;
 import dev.keelson.installer.state.SpawnLock;
+import dev.keelson.installer.unit.Units;
 import dev.keelson.installer.voice.Standing;
 import dev.keelson.installer.voice.Voice;
 import dev.keelson.os.Disk;
@@ -73,7 +74,8 @@ public record Installation(
                 environment.home(),
                 preferences.current().system());
         Product product = new Product(machine.processes(), environment);
-        Observer observer = new Observer(machine, environment, identity, product);
+        Units units = new Units(machine, environment, launch.platform().id());
+        Observer observer = new Observer(machine, environment, identity, product, units, preferences);
         Site site = new Site(machine, launch, environment, layout, preferences);
         return new Installation(
                 machine,
@@ -91,7 +93,7 @@ public record Installation(
                 identity,
                 product,
                 observer,
-                new Services(machine, layout, ledger, identity, product, observer),
+                new Services(machine, layout, ledger, identity, product, observer, units),
                 site,
                 new Staging(machine, launch, site, releases, product, searchPath));
     }

@@ -142,6 +142,11 @@ public final class FakeProcesses implements Processes {
     }
 
     @Override
+    public Optional<String> controlGroupOf(ProcessId id) {
+        return Optional.empty();
+    }
+
+    @Override
     public Optional<Map<String, String>> environmentOf(ProcessId id) {
         return task(id).map(task -> task.command().environment());
     }
