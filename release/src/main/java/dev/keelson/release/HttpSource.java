@@ -60,6 +60,7 @@ final class HttpSource implements Source {
 
     static boolean accepts(URI address) {
         return address.getHost() != null
+                && address.getRawUserInfo() == null
                 && address.getPort() <= 0xffff
                 && (isHttps(address)
                         || ("http".equalsIgnoreCase(address.getScheme())

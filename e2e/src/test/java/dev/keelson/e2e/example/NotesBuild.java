@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A copy of {@code target/notes} that a test may change. */
-record NotesBuild(Shell publisher, Path folder) {
-    static NotesBuild copy(Sandbox sandbox) throws IOException {
+public record NotesBuild(Shell publisher, Path folder) {
+    public static NotesBuild copy(Sandbox sandbox) throws IOException {
         Shell shell = sandbox.shell("builder")
                 .provide("readlink")
                 .provide("keelson", Programs.BUILT.resolve("keelson/bin/keelson"));
@@ -23,7 +23,7 @@ record NotesBuild(Shell publisher, Path folder) {
         return new NotesBuild(shell, shell.home().resolve("notes"));
     }
 
-    NotesBuild version(String version) throws IOException {
+    public NotesBuild version(String version) throws IOException {
         Files.writeString(folder.resolve("version"), version + "\n");
         return this;
     }
