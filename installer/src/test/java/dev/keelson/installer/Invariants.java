@@ -82,9 +82,15 @@ final class Invariants {
     }
 
     /** A service that the power takes down is not the installer's to start. One that it had stopped still is. */
-    void beforePowerCut() {
+    void cutPower(long seed) throws IOException {
         owed &= computer.running().isEmpty();
         lostToPower |= !owed;
+        Optional<String> open = active();
+        computer.cutPower(seed);
+        // An operation whose record the power took was never durably begun, and owes no receipt.
+        if (open.isPresent() && !open.equals(active()) && !outcomes.containsKey(open.get())) {
+            begun.remove(open.get());
+        }
     }
 
     /** A release with no start command can only be started as it was seen to run, so going back to it may end in exit 3. */

@@ -137,8 +137,7 @@ final class Schedule {
 
     private void cutPower(Strike strike) throws IOException {
         story.add(strike.aftermath());
-        invariants.beforePowerCut();
-        computer.cutPower(strike.seed());
+        invariants.cutPower(strike.seed());
         if (strike.aftermath() == Strike.Aftermath.REBOOT
                 && invariants.wantsService()
                 && computer.installed().isPresent()) {
