@@ -2,6 +2,33 @@
 # A service that starts in milliseconds. A file in ~/.notes named VERSION-HABIT gives that version the habit.
 version=@VERSION@
 data=$HOME/.notes
+
+field() { printf '%s\n' "$check" | sed -n 's/.*"'"$1"'":"\([^"]*\).*/\1/p'; }
+
+self_upgrade() {
+    bootstrap=${0%/releases/*}/bootstrap
+    export NOTES_ENTRY=self NOTES_NON_INTERACTIVE=1
+    check=$("$bootstrap" check --json)
+    code=$? target=$(field target) question=$(field question) consent=--yes
+    if [ -z "$target" ]; then
+        field line
+        return "$code"
+    fi
+    if [ -t 0 ] && [ -z "$CI" ]; then
+        consent=--no
+        if [ -n "$question" ] && printf %s "$question" >&2 && read -r answer; then
+            case $code$answer in 0 | ?[Yy] | ?[Yy]es) consent=--yes ;; esac
+        fi
+    fi
+    "$bootstrap" upgrade --version "$target" "$consent"
+}
+
+# The recipe of docs/entries.md, on the person's own PATH.
+if [ "$1" = upgrade ]; then
+    self_upgrade
+    exit
+fi
+
 PATH=/usr/bin:/bin
 
 has() { [ -e "$data/$version-$1" ]; }

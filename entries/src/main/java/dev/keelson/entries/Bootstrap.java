@@ -26,13 +26,17 @@ record Bootstrap(String name, URI site, Optional<Path> state, Map<String, String
 
     /** Runs a command for its JSON. The variables are named by their suffixes. */
     Report ask(List<String> words, Map<String, String> variables) throws IOException {
+        return ask(words, variables, Redirect.DISCARD);
+    }
+
+    /** The same, with a place for what it says on the way, such as what it had to settle first. */
+    Report ask(List<String> words, Map<String, String> variables, Redirect remarks) throws IOException {
         if (script().filter(Files::exists).isEmpty()) {
             return notManaged();
         }
         List<String> all = new ArrayList<>(words);
         all.add("--json");
-        Process process =
-                command(all, variables).redirectError(Redirect.DISCARD).start();
+        Process process = command(all, variables).redirectError(remarks).start();
         process.getOutputStream().close();
         try (InputStream output = process.getInputStream()) {
             return new Report(Json.parse(output.readAllBytes()));
@@ -56,16 +60,9 @@ record Bootstrap(String name, URI site, Optional<Path> state, Map<String, String
     }
 
     private Report notManaged() throws IOException {
-        String reason = "it was installed another way";
         String script = site.toString().replaceFirst("/*$", "/install.sh");
-        String step = "curl -fsSL " + (script.matches("[\\w./:-]+") ? script : "'" + script.replace("'", "%27") + "'")
-                + " | sh";
-        return new Report(new Json()
-                .put("outcome", "held")
-                .put("exitCode", 2)
-                .put("code", "not_managed")
-                .put("reason", reason)
-                .put("line", "Left " + name + " as it is: " + reason + ". Nothing changed. Next: run " + step + ".")
-                .put("nextStep", step));
+        String word = script.matches("[\\w./:-]+") ? script : "'" + script.replace("'", "%27") + "'";
+        return Report.held(
+                name, "not_managed", "it was installed another way", Optional.of("curl -fsSL " + word + " | sh"));
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.keelson.json.Json;
 import java.io.IOException;
+import java.lang.System.Logger.Level;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -44,13 +45,19 @@ record Inbox(Path directory) {
         Files.deleteIfExists(fileOf(id));
     }
 
+    /** One that cannot be read is left where it is. It must not keep the service, perhaps a rolled-back one, from starting. */
     List<String> ids() throws IOException {
         List<String> ids = new ArrayList<>();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(Files.createDirectories(directory), "*.json")) {
             for (Path file : files) {
-                ids.add(Json.parse(Files.readAllBytes(file))
-                        .requireFormat(FORMAT)
-                        .text("operationId"));
+                try {
+                    ids.add(Json.parse(Files.readAllBytes(file))
+                            .requireFormat(FORMAT)
+                            .text("operationId"));
+                } catch (IOException e) {
+                    System.getLogger("dev.keelson.entries")
+                            .log(Level.WARNING, file + " cannot be read: " + e.getMessage());
+                }
             }
         }
         return ids;

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.keelson.json.Json;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.CodeSource;
 import java.util.Optional;
 
 /** The installation that the running product belongs to. It is safe to share between threads. */
@@ -27,12 +27,15 @@ public final class Installation {
 
     /** Finds it above the jar, or the runtime, that holds this class. Empty when the product was not installed. */
     public static Optional<Installation> of(Class<?> productClass) {
-        CodeSource source = productClass.getProtectionDomain().getCodeSource();
-        URL location = source == null ? null : source.getLocation();
+        // Not its code source: for a class from a class cache, that can be where the jar was when the cache was made.
+        URL file = productClass.getResource("/" + productClass.getName().replace('.', '/') + ".class");
         try {
+            if (file != null && file.openConnection() instanceof JarURLConnection jar) {
+                file = jar.getJarFileURL();
+            }
             return above(
-                    location != null && location.getProtocol().equals("file")
-                            ? Path.of(location.toURI())
+                    file != null && file.getProtocol().equals("file")
+                            ? Path.of(file.toURI())
                             : Path.of(System.getProperty("java.home")));
         } catch (URISyntaxException | IOException e) {
             return Optional.empty();

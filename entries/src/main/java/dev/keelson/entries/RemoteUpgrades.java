@@ -27,12 +27,11 @@ public final class RemoteUpgrades implements AutoCloseable {
     public interface Listener {
         /**
          * Called on a thread of its own, at least once for each request. If it throws, it is called again later. A machine
-         * that needs repair is reported with exit code 3, and the request stays open.
+         * that needs repair is reported with exit code 3, and the request stays open until the next start.
          */
         void report(Report receipt) throws IOException;
     }
 
-    private static final int LIMIT = 256;
     private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
 
@@ -64,16 +63,18 @@ public final class RemoteUpgrades implements AutoCloseable {
     /**
      * Records a request and launches it. The same id again launches nothing, and has its receipt reported again.
      *
+     * @param id 1 to 256 visible ASCII characters
      * @param approver who consented, for the receipt
      * @return {@code accepted}, which is no success yet; or why it was not launched
      * @throws IllegalArgumentException when a value is empty, too long, or not of its kind
      */
     public synchronized Report request(String id, String version, String approver) throws IOException {
-        requireText("id", id);
-        requireText("approver", approver);
-        if (!version.matches("v?[0-9][0-9A-Za-z.+-]{0,127}")) {
-            throw new IllegalArgumentException("that is not a version");
-        }
+        // The id travels in the environment, where only ASCII comes through every locale unchanged.
+        require(id.matches("[!-~]{1,256}"), "an id is 1 to 256 visible ASCII characters");
+        require(version.matches("v?[0-9][0-9A-Za-z.+-]{0,127}"), "that is not a version");
+        require(
+                approver.matches("\\P{C}+") && approver.getBytes(UTF_8).length <= 256,
+                "an approver is one line of at most 256 bytes");
         inbox.add(id);
         try {
             return bootstrap.ask(
@@ -107,10 +108,8 @@ public final class RemoteUpgrades implements AutoCloseable {
             Optional<Report> report = result(id, paused.compareTo(WORTH_ASKING) >= 0);
             if (report.isPresent()) {
                 listener.report(report.get());
-                if (report.get().exitCode() != 3) {
-                    finish(id);
-                    return;
-                }
+                finish(id, report.get());
+                return;
             }
         } catch (IOException | RuntimeException e) {
             System.getLogger("dev.keelson.entries").log(Level.WARNING, "an upgrade could not be reported yet: " + e);
@@ -141,14 +140,16 @@ public final class RemoteUpgrades implements AutoCloseable {
         return never || report.exitCode() == 3 ? Optional.of(report.about(id)) : result(id, false);
     }
 
-    private synchronized void finish(String id) throws IOException {
-        inbox.remove(id);
+    private synchronized void finish(String id, Report report) throws IOException {
+        if (report.exitCode() != 3) {
+            inbox.remove(id);
+        }
         followed.remove(id);
     }
 
-    private static void requireText(String what, String text) {
-        if (text.isEmpty() || text.getBytes(UTF_8).length > LIMIT || !text.matches("\\P{C}+")) {
-            throw new IllegalArgumentException("the " + what + " must be one line of at most " + LIMIT + " bytes");
+    private static void require(boolean holds, String rule) {
+        if (!holds) {
+            throw new IllegalArgumentException(rule);
         }
     }
 }

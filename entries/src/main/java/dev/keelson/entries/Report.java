@@ -18,6 +18,18 @@ public final class Report {
         this.line = json.text("line");
     }
 
+    /** In the installer's words, for when there is no installer to say them. */
+    static Report held(String name, String code, String reason, Optional<String> nextStep) throws MalformedException {
+        String next = nextStep.map(step -> " Next: run " + step + ".").orElse("");
+        return new Report(new Json()
+                .put("outcome", "held")
+                .put("exitCode", 2)
+                .put("code", code)
+                .put("reason", reason)
+                .put("line", "Left " + name + " as it is: " + reason + ". Nothing changed." + next)
+                .put("nextStep", nextStep.orElse(null)));
+    }
+
     /** Such as {@code promoted} or {@code rolled-back}. Later installers may add more. */
     public String outcome() {
         return outcome;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntSupplier;
 
 /** Asks in the application, and then hands the installer an unattended request for exactly the version that was asked about. */
 record SelfUpgrade(Bootstrap bootstrap, List<String> options) {
@@ -24,19 +26,26 @@ record SelfUpgrade(Bootstrap bootstrap, List<String> options) {
                     + " self upgrade [--yes] [--version V] [--channel NAME] [--allow-downgrade] [--json]");
             return 0;
         }
-        Report check = bootstrap.ask(with("check"), ENTRY);
+        Report check = bootstrap.ask(with("check"), ENTRY, Redirect.INHERIT);
         if (check.field("target").isEmpty() || !(check.exitCode() == 0 || check.exitCode() == 3)) {
-            print(has("--json") ? check.json() : check.line());
-            return check.exitCode();
+            return show(check);
         }
         List<String> words = with("upgrade");
         if (options.stream().noneMatch(option -> option.startsWith("--version"))) {
             words.addAll(List.of("--version", check.field("target").orElseThrow()));
         }
         if (!has("--yes", "-y")) {
-            consent(check).ifPresent(words::add);
+            Report stopped = Report.held(bootstrap.name(), "declined", "you stopped it", Optional.empty());
+            Interruption.during(() -> consent(check), () -> {
+                        System.err.println();
+                        return show(stopped);
+                    })
+                    .ifPresent(words::add);
         }
-        return await(bootstrap.command(words, ENTRY).inheritIO().start());
+        Process installer = bootstrap.command(words, ENTRY).inheritIO().start();
+        // Ctrl-C reaches the installer too, which settles first. Its line must come before the person's prompt does.
+        IntSupplier exitCode = () -> installer.onExit().join().exitValue();
+        return Interruption.during(exitCode::getAsInt, exitCode);
     }
 
     /** Empty when nobody is there, and the request is the consent. */
@@ -64,18 +73,9 @@ record SelfUpgrade(Bootstrap bootstrap, List<String> options) {
         }
     }
 
-    /** Ctrl-C reaches the installer too, which settles first. Its line must come before the person's prompt does. */
-    private static int await(Process installer) {
-        Thread onInterrupt = new Thread(
-                () -> Runtime.getRuntime().halt(installer.onExit().join().exitValue()));
-        Runtime.getRuntime().addShutdownHook(onInterrupt);
-        int code = installer.onExit().join().exitValue();
-        try {
-            Runtime.getRuntime().removeShutdownHook(onInterrupt);
-        } catch (IllegalStateException shuttingDown) {
-            // The hook exits with the same code.
-        }
-        return code;
+    private int show(Report report) {
+        print(has("--json") ? report.json() : report.line());
+        return report.exitCode();
     }
 
     private List<String> with(String verb) {
@@ -93,8 +93,8 @@ record SelfUpgrade(Bootstrap bootstrap, List<String> options) {
         return !List.of("", "0", "false").contains(value.toLowerCase(Locale.ROOT));
     }
 
-    private static void print(String line) throws IOException {
-        System.out.write((line + "\n").getBytes(UTF_8));
+    private static void print(String line) {
+        System.out.writeBytes((line + "\n").getBytes(UTF_8));
         System.out.flush();
     }
 }

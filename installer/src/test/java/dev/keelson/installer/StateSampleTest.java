@@ -49,8 +49,28 @@ class StateSampleTest {
         assertThat(computer.receipt("killed").orElseThrow().text("code")).isEqualTo("interrupted");
     }
 
-    private static Computer load(String sample) throws IOException {
+    @Test
+    void aDetachedRequestWhoseRunIsGoneIsRecordedAsItWasMade() throws IOException {
+        Computer computer = load("settled-1.txt", "detached-1.txt");
+        computer.online = false;
+        computer.variables.put("NOTES_OPERATION_ID", "abc");
+
+        assertThat(computer.run("recover").code()).isEqualTo("never_started");
+        assertThat(computer.receipt("abc").orElseThrow().text("target")).isEqualTo("2.3.0");
+        assertThat(computer.receipt("abc").orElseThrow().text("approvedBy")).isEqualTo("the night shift");
+    }
+
+    private static Computer load(String... samples) throws IOException {
         Computer computer = new Computer();
+        for (String sample : samples) {
+            unpack(sample, computer);
+        }
+        // The launches that made the sample have used the first random names.
+        computer.launches = 10;
+        return computer;
+    }
+
+    private static void unpack(String sample, Computer computer) throws IOException {
         try (InputStream in = StateSampleTest.class.getResourceAsStream("/samples/" + sample)) {
             for (String entry : new String(in.readAllBytes(), UTF_8).split("\n(?=\\d)", -1)) {
                 List<String> lines = entry.lines().toList();
@@ -66,8 +86,5 @@ class StateSampleTest {
                         Integer.parseInt(heading[0], 8));
             }
         }
-        // The launches that made the sample have used the first random names.
-        computer.launches = 10;
-        return computer;
     }
 }

@@ -3,6 +3,7 @@ package dev.keelson.e2e.example;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keelson.e2e.harness.Programs;
+import dev.keelson.e2e.harness.Publisher;
 import dev.keelson.e2e.harness.Sandbox;
 import dev.keelson.e2e.harness.Shell;
 import java.io.IOException;
@@ -21,6 +22,12 @@ public record NotesBuild(Shell publisher, Path folder) {
                 .provide("keelson", Programs.BUILT.resolve("keelson/bin/keelson"));
         shell.run("cp -Rp \"$1\" .", Programs.BUILT + "/notes").exits(0);
         return new NotesBuild(shell, shell.home().resolve("notes"));
+    }
+
+    /** A publisher with the example's own keelson.toml, but for its address. */
+    public static Publisher newPublisher(Sandbox sandbox) throws IOException {
+        String toml = Files.readString(Path.of("../examples/notes/keelson.toml"));
+        return sandbox.publisher("notes", toml.substring(toml.indexOf("[service]")));
     }
 
     public NotesBuild version(String version) throws IOException {

@@ -27,10 +27,10 @@ class NotesCommandTest {
         NotesBuild build = NotesBuild.copy(sandbox);
         String id = build.bakedId();
 
-        for (String module : List.of("keelson-supervisor", "keelson-entries", "notes-client")) {
+        for (String module : List.of("keelson-supervisor", "notes-client")) {
             assertThat(build.change(module).bakedId()).as(module).isEqualTo(id);
         }
-        for (String module : List.of("notes-daemon", "keelson-daemon", "keelson-os")) {
+        for (String module : List.of("notes-daemon", "keelson-daemon", "keelson-entries", "keelson-os")) {
             String before = build.bakedId();
             assertThat(build.change(module).bakedId()).as(module).isNotEqualTo(before);
         }

@@ -25,8 +25,7 @@ class NotesUpgradeTest {
 
     @Test
     void anUpgradeUnderAWatchLosesNoNoteAndTheOldClientNeverBringsTheOldDaemonBack() throws IOException {
-        String toml = Files.readString(Path.of("../examples/notes/keelson.toml"));
-        Publisher publisher = sandbox.publisher("notes", toml.substring(toml.indexOf("[service]")));
+        Publisher publisher = NotesBuild.newPublisher(sandbox);
         Machine machine = sandbox.machine(publisher).prepared();
         Shell shell = machine.shell().provide("readlink");
         NotesBuild build = NotesBuild.copy(sandbox);

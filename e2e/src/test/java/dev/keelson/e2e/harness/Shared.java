@@ -5,19 +5,19 @@ import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** A fixture that is made once, when a test first asks for it, and lasts until the tests end. No test may change it. */
-final class Shared<T> {
-    interface Recipe<T> {
+public final class Shared<T> {
+    public interface Recipe<T> {
         T make(Sandbox sandbox) throws IOException;
     }
 
     private final Recipe<T> recipe;
     private @Nullable T made;
 
-    Shared(Recipe<T> recipe) {
+    public Shared(Recipe<T> recipe) {
         this.recipe = recipe;
     }
 
-    synchronized T get() throws IOException {
+    public synchronized T get() throws IOException {
         if (made == null) {
             Sandbox sandbox = new Sandbox();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> close(sandbox)));

@@ -75,7 +75,9 @@ public record Request(
 
     /** Whether it can be a repeat of an earlier request with the same id. */
     public boolean agreesWith(Verb earlier, Optional<Version> target) {
-        return (verb == Verb.UNINSTALL) == (earlier == Verb.UNINSTALL) && (version.isEmpty() || version.equals(target));
+        // The receipt of a request that was lost before it was recorded cannot know its target.
+        boolean sameTarget = version.isEmpty() || version.equals(target) || earlier == Verb.RECOVER;
+        return (verb == Verb.UNINSTALL) == (earlier == Verb.UNINSTALL) && sameTarget;
     }
 
     /** Whoever runs the install script wants the product here, so they consent to adopting or moving what is there. */
