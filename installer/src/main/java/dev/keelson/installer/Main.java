@@ -35,6 +35,9 @@ public final class Main {
     /** Added to the exit code, so that the script can tell a verdict from the death of a JVM. */
     private static final int VERDICT = 100;
 
+    /** No verdict: the script is to launch the newer installer whose pins it has been left. */
+    private static final int RENEWED = 104;
+
     private static final int DIED = 70;
 
     private final PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
@@ -65,6 +68,8 @@ public final class Main {
                 Runtime.getRuntime().halt(VERDICT);
             }
             end(new Installer(machine(environment, interrupts), launch, environment, request).run());
+        } catch (Renewal.Offered _) {
+            Runtime.getRuntime().halt(RENEWED);
         } catch (Failure invalid) {
             end(Report.of(Outcome.of(Outcome.Aim.UNKNOWN, invalid, Standing.NOTHING), Report.Subject.NONE, voice));
         }

@@ -62,6 +62,9 @@ final class Serving {
                         .world(() -> here.site().build(target()).description());
             }
             Optional<Plan> settled = Plan.withoutTarget(request, world);
+            if (settled.isEmpty() && resumed.isEmpty()) {
+                new Renewal(here, request).consider(world);
+            }
             switch (settled.isPresent() ? settled.get() : Plan.withTarget(request, world, target())) {
                 case Plan.Hold hold -> {
                     Outcome held = reporter.held(hold, world);

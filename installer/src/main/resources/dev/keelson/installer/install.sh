@@ -6,15 +6,15 @@
 {
 
 pins() {
-    pin_name='' pin_prefix='' pin_url='' pin_root='' pin_state='' pin_kits=''
+    pin_name='' pin_prefix='' pin_url='' pin_root='' pin_state='' pin_sequence='' pin_kits=''
 # @PINS@
 }
 
 main() {
     [ -z "${ZSH_VERSION:-}" ] || emulate sh
     # Our own variables come first, then those that would upset tar or the JVM.
-    set_aside pin_name pin_prefix pin_url pin_root pin_state pin_kits word json system verb state site token \
-        platform installer runtime java run retry progress stopped code kit draft announced answer digest \
+    set_aside pin_name pin_prefix pin_url pin_root pin_state pin_sequence pin_kits word json system verb state site token \
+        platform installer runtime java run renew retry progress stopped code kit draft announced answer digest \
         TAR_OPTIONS GZIP JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS _JAVA_LAUNCHER_DEBUG
     pins
     read_request "$@"
@@ -27,11 +27,17 @@ main() {
     trap 'stopped=true' INT TERM HUP
     [ ! -t 2 ] || progress=true
     run=$(date +%Y%m%dT%H%M%S)-$$
+    renew=$pin_state
     launch "$@"
+    renew=
+    if [ "$code" -eq 104 ] && [ -z "$stopped" ]; then
+        take_newer_kits
+        [ -n "$stopped" ] || launch "$@"
+    fi
     if [ -z "$stopped" ]; then
         retry=true
-        # A kill says nothing about the kits. Any other death may be their fault.
-        [ "$code" -eq 137 ] || fetch_kits
+        # A kill says nothing about the kits. Any other death may be their fault, so it is back to our own, afresh.
+        [ "$code" -eq 137 ] || { pins && choose_kits && fetch_kits; }
         [ -n "$stopped" ] || launch "$@"
     fi
     [ -z "$stopped" ] || hold declined "you stopped it"
@@ -107,6 +113,7 @@ detect_platform() {
 # Sets installer and runtime to "DIGEST SIZE". With no runtime for this platform, a Java on PATH has to serve.
 choose_kits() {
     detect_platform
+    installer='' runtime=''
     # shellcheck disable=SC2086 # The pins are words, four to a kit.
     set -- $pin_kits
     while [ $# -ge 4 ]; do
@@ -125,6 +132,13 @@ choose_kits() {
         *) fail platform_unsupported "on this system ($platform) it needs Java 22 or later on PATH" ;;
         esac
     fi
+}
+
+# The installer has left the pins of a newer one, which it verified. Ours stand unless that one arrives and starts.
+take_newer_kits() {
+    read -r pin_sequence pin_kits 2>/dev/null <"$state/renewal.draft"
+    (choose_kits && fetch_kits && launch --help 2>/dev/null; exit 1) >/dev/null || pins
+    choose_kits
 }
 
 is_intact() {
@@ -233,13 +247,13 @@ without_network() {
     fi
 }
 
-# Exits with the installer's verdict, which it gives as 100 plus the code. Returns only if it died.
+# Exits with the installer's verdict, which it gives as 100 plus the code. Returns if it died, or found a newer one.
 launch() {
     kit=$state/kit/${installer% *}
     set -- -Dkeelson.name="$pin_name" -Dkeelson.url="$pin_url" -Dkeelson.root="$pin_root" -Dkeelson.kits="$pin_kits" \
         -Dkeelson.state="$state" -Dkeelson.platform="$platform" -Dkeelson.using="${installer% *}${runtime:+ ${runtime% *}}" \
-        -Dkeelson.run="$run" ${pin_state:+"-Dkeelson.kept=true"} ${progress:+"-Dkeelson.progress=true"} \
-        ${retry:+"-Dkeelson.retry=true"} -jar "$kit/installer.jar" "$@"
+        -Dkeelson.sequence="$pin_sequence" -Dkeelson.run="$run" ${renew:+"-Dkeelson.renew=true"} \
+        ${progress:+"-Dkeelson.progress=true"} ${retry:+"-Dkeelson.retry=true"} -jar "$kit/installer.jar" "$@"
     # A retry goes without the cache, in case that is what this machine cannot run.
     [ -n "$retry" ] || [ ! -f "$kit/installer.aot" ] || set -- -XX:SharedArchiveFile="$kit/installer.aot" "$@"
     # The shell's own notice of a killed child is not for the person.

@@ -129,9 +129,10 @@ final class Computer {
                 FakeSite.rootKey(),
                 STATE,
                 Platform.LINUX_X64,
+                1,
                 "installer any " + KIT + " 3",
                 List.of(KIT),
-                !online,
+                !online && !retry,
                 id,
                 retry);
         Machine machine = new Machine(

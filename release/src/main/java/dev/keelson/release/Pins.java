@@ -10,9 +10,10 @@ import java.util.Optional;
 /**
  * What an install script carries, and so what a machine trusts at first.
  *
+ * @param installer the kits, with the sequence that tells which documents are newer
  * @param state the state directory, which only the copy kept on a machine knows
  */
-public record Pins(String product, URI site, String rootKey, List<Kit> kits, Optional<Path> state) {
+public record Pins(String product, URI site, String rootKey, InstallerDocument installer, Optional<Path> state) {
     private static final String MARKER = "\n# @PINS@\n";
 
     /** Puts assignments in the place of the template's line {@code # @PINS@}. Every value stays text. */
@@ -27,12 +28,13 @@ public record Pins(String product, URI site, String rootKey, List<Kit> kits, Opt
                 + assignment("url", site.toString().replaceFirst("/+$", ""))
                 + assignment("root", rootKey)
                 + assignment("state", state.map(Path::toString).orElse(""))
-                + assignment("kits", kitWords())
+                + assignment("sequence", Long.toString(installer.sequence()))
+                + assignment("kits", kitWords(installer.kits()))
                 + template.substring(marker + MARKER.length() - 1);
     }
 
     /** Four words a kit: kind, platform, digest and size. */
-    public String kitWords() {
+    public static String kitWords(List<Kit> kits) {
         List<String> words = new ArrayList<>();
         for (Kit kit : kits) {
             String kind = kit.kind().name().toLowerCase(Locale.ROOT);

@@ -18,7 +18,12 @@ class PinsTest {
     @Test
     void aRealShellReadsEveryValueBackAsText() throws Exception {
         String state = "/o'brien/$(echo x) `echo y` \"\\\n# @PINS@\n";
-        Pins pins = new Pins("my-app", URI.create("https://a.invalid/$x/"), "k+/=", KITS, Optional.of(Path.of(state)));
+        Pins pins = new Pins(
+                "my-app",
+                URI.create("https://a.invalid/$x/"),
+                "k+/=",
+                new InstallerDocument(1, KITS),
+                Optional.of(Path.of(state)));
         String script = pins.shell(
                 "#!/bin/sh\n# @PINS@\nprintf '%s|' \"$pin_name\" \"$pin_prefix\" \"$pin_url\" \"$pin_root\" \"$pin_state\" \"$pin_kits\"\n");
         Process shell =

@@ -93,11 +93,13 @@ public final class Site implements Closeable {
         }
         List<Kit> all = List.copyOf(kits.archives().keySet());
         Optional<InstallerDocument> current = documents.installer();
-        if (current.isEmpty() || !current.get().kits().equals(all)) {
-            long sequence = current.map(InstallerDocument::sequence).orElse(0L) + 1;
-            draft.add(publisher.installer(new InstallerDocument(sequence, all)));
+        boolean same = current.isPresent() && current.get().kits().equals(all);
+        long sequence = current.map(InstallerDocument::sequence).orElse(0L) + (same ? 0 : 1);
+        InstallerDocument installer = new InstallerDocument(sequence, all);
+        if (!same) {
+            draft.add(publisher.installer(installer));
         }
-        String script = new Pins(product, url, anchor, all, Optional.empty()).shell(kits.template());
+        String script = new Pins(product, url, anchor, installer, Optional.empty()).shell(kits.template());
         draft.add(new SiteFile("install.sh", script.getBytes(UTF_8)));
     }
 

@@ -12,6 +12,7 @@ import dev.keelson.installer.voice.Voice;
 import dev.keelson.release.Authority;
 import dev.keelson.release.Build;
 import dev.keelson.release.Download;
+import dev.keelson.release.InstallerDocument;
 import dev.keelson.release.Listing;
 import dev.keelson.release.Release;
 import dev.keelson.release.ReleaseException;
@@ -81,6 +82,22 @@ public final class Site {
         return release.buildFor(launch.platform())
                 .orElseThrow(
                         () -> Reason.NO_BUILD.failure(version, launch.platform().id()));
+    }
+
+    /**
+     * The site's installer, unless its document is missing or refused, or the script lacks the token to fetch it.
+     *
+     * @throws IOException if the key list cannot be had, without which no request can use the site
+     */
+    public Optional<InstallerDocument> installer() throws IOException {
+        call(notPublished(), site -> site.authority().keys());
+        try {
+            return token.equals(environment.own(TOKEN))
+                    ? Optional.of(connection().authority().installer())
+                    : Optional.empty();
+        } catch (ReleaseException e) {
+            return Optional.empty();
+        }
     }
 
     public Listing listing(Build build) throws IOException {

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keelson.installer.request.Launch;
 import dev.keelson.os.Disk;
+import dev.keelson.release.InstallerDocument;
+import dev.keelson.release.Kit;
 import dev.keelson.release.Pins;
+import dev.keelson.release.Platform;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -38,7 +41,7 @@ public final class KeptInstaller {
                 launch.product(),
                 launch.url(),
                 launch.rootKey(),
-                Pins.parseKits(launch.kits()),
+                new InstallerDocument(launch.sequence(), Pins.parseKits(launch.kits())),
                 Optional.of(layout.root()));
         byte[] script = pins.shell(template()).getBytes(UTF_8);
         if (Arrays.equals(disk.read(layout.bootstrap()).orElse(null), script) && !kitsAreNewer()) {
@@ -50,6 +53,25 @@ public final class KeptInstaller {
         disk.ensureDirectory(layout.kits(), Disk.PRIVATE_DIRECTORY);
         disk.syncDirectory(layout.kits());
         disk.replace(layout.bootstrap(), script, 0755);
+    }
+
+    public boolean mayRenew() {
+        return launch.mayRenew();
+    }
+
+    /** Leaves the script the pins of that installer, if it is newer and is built for this machine. False if none are left. */
+    public boolean offer(InstallerDocument installer) {
+        if (installer.sequence() <= launch.sequence()
+                || installer.kits().stream().noneMatch(this::isInstallerForHere)) {
+            return false;
+        }
+        String line = installer.sequence() + " " + Pins.kitWords(installer.kits()) + "\n";
+        try {
+            disk.replace(layout.renewal(), line.getBytes(UTF_8), 0600);
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     public Path kits() {
@@ -85,6 +107,11 @@ public final class KeptInstaller {
                 disk.deleteTree(layout.kits().resolve(name));
             }
         }
+    }
+
+    private boolean isInstallerForHere(Kit kit) {
+        return kit.kind() == Kit.Kind.INSTALLER
+                && (kit.platform() == launch.platform() || kit.platform() == Platform.ANY);
     }
 
     private boolean kitsAreNewer() throws IOException {

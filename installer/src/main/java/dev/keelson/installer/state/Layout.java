@@ -58,6 +58,11 @@ public record Layout(Path root) {
         return root.resolve("manifests");
     }
 
+    /** One line, for the install script. It serves one run, so it is named to be cleaned up with the drafts. */
+    Path renewal() {
+        return root.resolve("renewal.draft");
+    }
+
     Path operation() {
         return root.resolve("operation.json");
     }

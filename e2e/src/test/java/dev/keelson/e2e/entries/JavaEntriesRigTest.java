@@ -9,10 +9,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The entries library, as the Java example uses it, with no terminal. */
-class JavaEntriesTest {
+@Tag("rig")
+class JavaEntriesRigTest {
     @AutoClose
     private final Sandbox sandbox = new Sandbox();
 
