@@ -16,7 +16,7 @@ tar -czf product.tar.gz product
 
 # The real installer is trained with the help of this cache, so it does not exist yet. Any archive will do.
 cp product.tar.gz kits/installer-any.tar.gz
-cp "$KEELSON/kits/install.sh" kits/
+cp "$KEELSON"/kits/install.* kits/
 
 keelson init trainee
 printf '[service]\nrun = ["serve"]\nstop_timeout = "1s"\n' >>keelson.toml

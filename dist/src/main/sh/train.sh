@@ -8,7 +8,7 @@ mkdir -p "$HOME" "$LISTS" tools product keelson/kits
 # Given no runtime kit, the install script takes the java on PATH, and this one keeps a list.
 cp -R "$KEELSON/bin" keelson/
 ln -s "$KEELSON/lib" "$KEELSON/runtime" "$KEELSON/keelson.aot" keelson/
-cp "$KEELSON/kits/install.sh" "$KEELSON/kits/installer-any.tar.gz" keelson/kits/
+cp "$KEELSON"/kits/install.* "$KEELSON/kits/installer-any.tar.gz" keelson/kits/
 cat >tools/java <<'END'
 #!/bin/sh
 exec "$RUNTIME/bin/java" -XX:DumpLoadedClassList="$LISTS/$$" "$@"

@@ -36,7 +36,12 @@ class InterruptionTest {
         Map<String, String> whole = desk.files();
         assertThat(order.subList(3, order.size()))
                 .containsExactly(
-                        "installer.json", "install.sh", "release-2.0.json", "catalog.json", "channel-stable.json");
+                        "installer.json",
+                        "install.sh",
+                        "install.ps1",
+                        "release-2.0.json",
+                        "catalog.json",
+                        "channel-stable.json");
 
         for (int survived = 0; survived < order.size(); survived++) {
             desk.shell("rm -r site; cp -R before site");

@@ -53,6 +53,7 @@ final class Distribution {
         steps.copy(scripts.resolve("keelson"), home.resolve("bin/keelson"));
         steps.copy(checkout.resolve("LICENSE"), home.resolve("LICENSE"));
         steps.copy(installScript, kits.resolve("install.sh"));
+        steps.copy(installScript.resolveSibling("install.ps1"), kits.resolve("install.ps1"));
         steps.make(home.resolve("keelson.aot"), List.of(home.resolve("lib"), scripts), this::trainCommand);
     }
 

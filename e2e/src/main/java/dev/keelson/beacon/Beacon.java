@@ -21,7 +21,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class Beacon {
     private final Path jar = Path.of(System.getProperty("java.class.path")).toAbsolutePath();
-    private final Path data = Path.of(System.getenv("HOME"), ".beacon");
+    private final Path data = Path.of(System.getenv().getOrDefault("BEACON_HOME", System.getenv("HOME")), ".beacon");
     private final String version;
     private final int port;
     private final Flaw flaw;

@@ -1,6 +1,7 @@
 package dev.keelson.entries;
 
 import dev.keelson.json.Json;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
@@ -19,6 +20,8 @@ import java.util.Optional;
  * @param state empty when the product was not installed by the script
  */
 record Bootstrap(String name, URI site, Optional<Path> state, Map<String, String> environment) {
+    static final boolean WINDOWS = File.separatorChar == '\\';
+
     /** The product's own variable: {@code NOTES_ENTRY} for {@code ENTRY}. */
     String variable(String suffix) {
         return name.toUpperCase(Locale.ROOT).replace('-', '_') + "_" + suffix;
@@ -45,8 +48,10 @@ record Bootstrap(String name, URI site, Optional<Path> state, Map<String, String
 
     /** Always unattended: whatever there is to ask, the product has asked. */
     ProcessBuilder command(List<String> words, Map<String, String> variables) {
-        ProcessBuilder builder =
-                new ProcessBuilder("/bin/sh", script().orElseThrow().toString());
+        ProcessBuilder builder = WINDOWS
+                ? new ProcessBuilder("powershell", "-NoProfile", "-ExecutionPolicy", "Bypass", "-File")
+                : new ProcessBuilder("/bin/sh");
+        builder.command().add(script().orElseThrow().toString());
         builder.command().addAll(words);
         builder.environment().clear();
         builder.environment().putAll(environment);
@@ -56,13 +61,16 @@ record Bootstrap(String name, URI site, Optional<Path> state, Map<String, String
     }
 
     private Optional<Path> script() {
-        return state.map(directory -> directory.resolve("bootstrap"));
+        return state.map(directory -> directory.resolve(WINDOWS ? "bootstrap.ps1" : "bootstrap"));
     }
 
     private Report notManaged() throws IOException {
-        String script = site.toString().replaceFirst("/*$", "/install.sh");
+        String script = site.toString().replaceFirst("/*$", WINDOWS ? "/install.ps1" : "/install.sh");
         String word = script.matches("[\\w./:-]+") ? script : "'" + script.replace("'", "%27") + "'";
         return Report.held(
-                name, "not_managed", "it was installed another way", Optional.of("curl -fsSL " + word + " | sh"));
+                name,
+                "not_managed",
+                "it was installed another way",
+                Optional.of(WINDOWS ? "irm " + word + " | iex" : "curl -fsSL " + word + " | sh"));
     }
 }

@@ -33,11 +33,17 @@ record Inbox(Path directory) {
     /** Durable on return. */
     void add(String id) throws IOException {
         Path draft = Files.createDirectories(directory).resolve("draft");
-        Files.write(draft, Json.format(FORMAT).put("operationId", id).bytes());
-        sync(draft);
+        Files.deleteIfExists(draft);
+        Files.write(
+                draft,
+                Json.format(FORMAT).put("operationId", id).bytes(),
+                StandardOpenOption.CREATE_NEW,
+                StandardOpenOption.SYNC);
         Files.move(draft, fileOf(id), ATOMIC_MOVE);
-        sync(directory);
-        sync(directory.resolve(".."));
+        if (!Bootstrap.WINDOWS) { // There Java cannot open a directory.
+            sync(directory);
+            sync(directory.resolve(".."));
+        }
     }
 
     /** Not durable: a report that is made again does no harm. */

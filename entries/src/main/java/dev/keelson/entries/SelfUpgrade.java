@@ -50,8 +50,13 @@ record SelfUpgrade(Bootstrap bootstrap, List<String> options) {
 
     /** Empty when nobody is there, and the request is the consent. */
     private Optional<String> consent(Report check) throws IOException {
-        if (isOn("CI") || isOn(bootstrap.variable("NON_INTERACTIVE")) || !Files.exists(TERMINAL)) {
+        if (isOn("CI") || isOn(bootstrap.variable("NON_INTERACTIVE"))) {
             return Optional.empty();
+        }
+        if (!Files.exists(TERMINAL)) { // As on Windows.
+            return Optional.ofNullable(System.console())
+                    .map(console ->
+                            answer(check, check.field("question").map(question -> console.readLine("%s", question))));
         }
         try (RandomAccessFile terminal = new RandomAccessFile(TERMINAL.toFile(), "rw")) {
             Optional<String> question = check.field("question");
@@ -62,15 +67,17 @@ record SelfUpgrade(Bootstrap bootstrap, List<String> options) {
             String typed = terminal.readLine();
             if (typed == null) {
                 terminal.write('\n');
-                return Optional.of("--no");
             }
-            String answer = typed.strip().toLowerCase(Locale.ROOT);
-            boolean repair = check.exitCode() == 3;
-            return Optional.of(
-                    answer.equals("y") || answer.equals("yes") || (answer.isEmpty() && !repair) ? "--yes" : "--no");
+            return Optional.of(answer(check, Optional.ofNullable(typed)));
         } catch (FileNotFoundException noTerminal) {
             return Optional.empty();
         }
+    }
+
+    private static String answer(Report check, Optional<String> typed) {
+        String answer = typed.orElse("no").strip().toLowerCase(Locale.ROOT);
+        boolean repair = check.exitCode() == 3;
+        return answer.equals("y") || answer.equals("yes") || (answer.isEmpty() && !repair) ? "--yes" : "--no";
     }
 
     private int show(Report report) {

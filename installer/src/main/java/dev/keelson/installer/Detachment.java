@@ -74,8 +74,8 @@ record Detachment(Machine machine, Environment environment, Layout layout, Reque
     }
 
     private Command command() {
-        List<String> words =
-                new ArrayList<>(List.of("/bin/sh", layout.bootstrap().toString(), "upgrade", "--yes"));
+        List<String> words = new ArrayList<>(layout.runBootstrap());
+        words.addAll(List.of("upgrade", "--yes"));
         words.addAll(request.selection());
         if (request.has(Request.Flag.ALLOW_DOWNGRADE)) {
             words.add("--allow-downgrade");

@@ -19,6 +19,7 @@ import dev.keelson.installer.voice.Voice;
 import dev.keelson.json.Json;
 import dev.keelson.os.Clock;
 import dev.keelson.os.Disk;
+import dev.keelson.os.Family;
 import dev.keelson.os.Processes;
 import dev.keelson.os.Terminal;
 import java.io.FileDescriptor;
@@ -64,7 +65,10 @@ public final class Main {
         try {
             Request request = Arguments.parse(words, environment, launch.run());
             if (request.has(Request.Flag.HELP)) {
-                out.println(voice.help("curl -fsSL " + launch.url() + "/install.sh | sh -s --"));
+                out.println(voice.help(
+                        Family.WINDOWS.isHost()
+                                ? "& ([scriptblock]::Create((irm " + launch.url() + "/install.ps1)))"
+                                : "curl -fsSL " + launch.url() + "/install.sh | sh -s --"));
                 Runtime.getRuntime().halt(VERDICT);
             }
             end(new Installer(machine(environment, interrupts), launch, environment, request).run());

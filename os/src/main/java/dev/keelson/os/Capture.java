@@ -6,7 +6,6 @@ import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -37,9 +36,9 @@ final class Capture implements Closeable {
         return path;
     }
 
-    /** To be called once the command holds the file, so that nothing is left if we are killed. */
-    void unlink() throws IOException {
-        Files.deleteIfExists(path);
+    /** To be called once the command holds the file, so that nothing is left if we are killed. Windows refuses while it is open. */
+    void unlink() {
+        var _ = path.toFile().delete();
     }
 
     long size() throws IOException {
@@ -54,8 +53,7 @@ final class Capture implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try (file) {
-            unlink();
-        }
+        file.close();
+        unlink();
     }
 }

@@ -38,7 +38,7 @@ public interface Disk {
 
     /** This machine's disk. */
     static Disk local() {
-        return new LocalDisk();
+        return Family.WINDOWS.isHost() ? new WindowsDisk() : new LocalDisk();
     }
 
     /** Looks at {@code path} itself, not at what it links to. Empty only when nothing is there. */

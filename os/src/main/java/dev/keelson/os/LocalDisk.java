@@ -33,8 +33,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
-/** The real disk. */
-final class LocalDisk implements Disk {
+/** The real disk, as POSIX has it. */
+sealed class LocalDisk implements Disk permits WindowsDisk {
     /** A second channel on a file that this process has locked would release the lock when it closed. */
     private static final Set<Path> LOCKED = ConcurrentHashMap.newKeySet();
 
@@ -158,7 +158,7 @@ final class LocalDisk implements Disk {
         }
         FileChannel channel;
         try {
-            channel = FileChannel.open(file, Set.of(CREATE, WRITE), atMost(PRIVATE_FILE));
+            channel = openLock(file);
         } catch (IOException e) {
             LOCKED.remove(key);
             throw e;
@@ -179,6 +179,10 @@ final class LocalDisk implements Disk {
                 release.close();
             }
         }
+    }
+
+    FileChannel openLock(Path file) throws IOException {
+        return FileChannel.open(file, Set.of(CREATE, WRITE), atMost(PRIVATE_FILE));
     }
 
     /** The umask can only take bits away from this, so a private file is never open to others, even briefly. */

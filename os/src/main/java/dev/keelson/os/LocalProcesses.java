@@ -19,7 +19,11 @@ final class LocalProcesses implements Processes {
 
     private static final Duration KILL_LIMIT = Duration.ofSeconds(5);
 
-    private final ProcessTable table = new ProcessTable();
+    private final ProcessTable table = switch (Family.host()) {
+        case LINUX -> new LinuxTable();
+        case MAC -> new MacTable();
+        case WINDOWS -> new WindowsTable();
+    };
     private @Nullable Spawner spawner;
 
     LocalProcesses() {}
@@ -131,7 +135,9 @@ final class LocalProcesses implements Processes {
         for (boolean grew = true; grew; ) {
             grew = false;
             for (LiveProcess process : all) {
-                if (process.session() == session || family.contains(process.parent())) {
+                if (process.session() == session
+                        || process.id().pid() == session
+                        || family.contains(process.parent())) {
                     grew |= family.add(process.id().pid());
                 }
             }
@@ -146,8 +152,14 @@ final class LocalProcesses implements Processes {
 
     private synchronized Spawner spawner() throws IOException {
         if (spawner == null) {
-            spawner = new SetsidSpawner(
-                    Programs.system("setsid").orElseThrow(() -> new IOException("there is no setsid program")), table);
+            Optional<Path> setsid = Programs.system("setsid");
+            if (table instanceof LinuxTable linux && setsid.isPresent()) {
+                spawner = new SetsidSpawner(setsid.get(), linux);
+            } else if (Family.WINDOWS.isHost()) {
+                spawner = (command, output, errors) -> JavaChild.start(List.of(), command, output, errors);
+            } else {
+                spawner = new PosixSpawner();
+            }
         }
         return spawner;
     }

@@ -1,5 +1,6 @@
 package dev.keelson.os;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,14 +18,15 @@ final class Programs {
 
     /** One of the system's own programs, wherever the person's PATH leads. */
     static Optional<Path> system(String name) {
-        return search(name, SYSTEM_PATH + ":" + System.getenv().getOrDefault("PATH", ""), Path.of("/"));
+        return search(name, SYSTEM_PATH + File.pathSeparator + System.getenv().getOrDefault("PATH", ""), Path.of("/"));
     }
 
     /** The command's words, led by an absolute path. A bare name is looked up on the command's own PATH. */
     static List<String> resolve(Command command) throws IOException {
         String name = command.words().getFirst();
         Path directory = command.directory().toAbsolutePath();
-        String path = name.contains("/") ? "" : command.environment().getOrDefault("PATH", SYSTEM_PATH);
+        boolean bare = !name.contains("/") && !name.contains(File.separator);
+        String path = bare ? pathIn(command.environment()) : "";
         Path program = search(name, path, directory)
                 .orElseThrow(() -> new IOException("cannot run " + name + ": it is missing or not executable"));
         List<String> words = new ArrayList<>(command.words());
@@ -41,11 +43,18 @@ final class Programs {
         return builder.directory(command.directory().toFile());
     }
 
+    /** Windows spells the name in any case. */
+    private static String pathIn(Map<String, String> environment) {
+        return environment.getOrDefault("PATH", environment.getOrDefault("Path", SYSTEM_PATH));
+    }
+
     private static Optional<Path> search(String name, String path, Path directory) {
-        for (String entry : path.split(":", -1)) {
-            Path program = directory.resolve(entry).resolve(name);
-            if (Files.isRegularFile(program) && Files.isExecutable(program)) {
-                return Optional.of(program);
+        for (String entry : path.split(File.pathSeparator, -1)) {
+            for (String file : Family.host().programNames(name)) {
+                Path program = directory.resolve(Family.host().unquoted(entry)).resolve(file);
+                if (Files.isRegularFile(program) && Files.isExecutable(program)) {
+                    return Optional.of(program);
+                }
             }
         }
         return Optional.empty();

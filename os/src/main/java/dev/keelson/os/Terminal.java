@@ -7,7 +7,7 @@ import java.util.Optional;
 public interface Terminal {
     /** This process's controlling terminal; failing that, its standard input if that is a terminal. */
     static Optional<Terminal> find() {
-        return LocalTerminal.find();
+        return Family.WINDOWS.isHost() ? WindowsConsole.find() : UnixTerminal.find();
     }
 
     /** Shows the question and reads one line. Empty at the end of input. */

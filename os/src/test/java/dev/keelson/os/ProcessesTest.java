@@ -23,10 +23,14 @@ import org.junit.jupiter.api.io.TempDir;
 class ProcessesTest {
     private static final Duration LONG = Duration.ofSeconds(20);
 
-    private final Processes processes = Processes.local();
+    private final Processes processes = processes();
 
     @TempDir
     Path root;
+
+    Processes processes() {
+        return Processes.local();
+    }
 
     @AfterEach
     void endWhatThisTestStarted() throws IOException {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 
 /**
  * What an install script carries, and so what a machine trusts at first.
@@ -18,19 +19,17 @@ public record Pins(String product, URI site, String rootKey, InstallerDocument i
 
     /** Puts assignments in the place of the template's line {@code # @PINS@}. Every value stays text. */
     public String shell(String template) {
-        int marker = ("\n" + template).indexOf(MARKER);
-        if (marker < 0) {
-            throw new IllegalArgumentException("the template has no line " + MARKER.strip());
-        }
-        return template.substring(0, marker)
-                + assignment("name", product)
-                + assignment("prefix", prefix(product))
-                + assignment("url", site.toString().replaceFirst("/+$", ""))
-                + assignment("root", rootKey)
-                + assignment("state", state.map(Path::toString).orElse(""))
-                + assignment("sequence", Long.toString(installer.sequence()))
-                + assignment("kits", kitWords(installer.kits()))
-                + template.substring(marker + MARKER.length() - 1);
+        return fill(template, (name, value) -> "pin_" + name + "='" + value.replace("'", "'\\''") + "'\n");
+    }
+
+    /** The same for PowerShell, in ASCII. */
+    public String powerShell(String template) {
+        return fill(template, (name, value) -> "$pin_" + name + " = " + asciiForPowerShell(value) + "\n");
+    }
+
+    /** PowerShell takes the typographic quotes for quotes too. */
+    public static String quotedForPowerShell(String text) {
+        return "'" + text.replaceAll("['\u2018-\u201b]", "$0$0") + "'";
     }
 
     /** Four words a kit: kind, platform, digest and size. */
@@ -71,7 +70,27 @@ public record Pins(String product, URI site, String rootKey, InstallerDocument i
         return product.toUpperCase(Locale.ROOT).replace('-', '_');
     }
 
-    private static String assignment(String name, String value) {
-        return "pin_" + name + "='" + value.replace("'", "'\\''") + "'\n";
+    private String fill(String template, BinaryOperator<String> assignment) {
+        int marker = ("\n" + template).indexOf(MARKER);
+        if (marker < 0) {
+            throw new IllegalArgumentException("the template has no line " + MARKER.strip());
+        }
+        return template.substring(0, marker)
+                + assignment.apply("name", product)
+                + assignment.apply("prefix", prefix(product))
+                + assignment.apply("url", site.toString().replaceFirst("/+$", ""))
+                + assignment.apply("root", rootKey)
+                + assignment.apply("state", state.map(Path::toString).orElse(""))
+                + assignment.apply("sequence", Long.toString(installer.sequence()))
+                + assignment.apply("kits", kitWords(installer.kits()))
+                + template.substring(marker + MARKER.length() - 1);
+    }
+
+    private static String asciiForPowerShell(String value) {
+        StringBuilder text = new StringBuilder("'");
+        value.chars()
+                .forEach(c -> text.append(
+                        c < ' ' || c > '~' || c == '\'' ? "' + [char] " + c + " + '" : Character.toString(c)));
+        return text + "'";
     }
 }

@@ -16,8 +16,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** What Keelson brings to every site: the install script's template, and the archives that the script fetches. */
-public record Kits(String template, Map<Kit, Path> archives) {
+/** What Keelson brings to every site: the install scripts' templates, and the archives that the script fetches. */
+public record Kits(String shell, String powerShell, Map<Kit, Path> archives) {
     /** Reads the {@code kits} folder of a distribution. */
     public static Kits in(Disk disk, Path distribution) throws IOException {
         Path folder = distribution.resolve("kits");
@@ -31,12 +31,15 @@ public record Kits(String template, Map<Kit, Path> archives) {
                 }
             }
         }
-        Optional<byte[]> template = disk.read(folder.resolve("install.sh"));
-        if (template.isEmpty() || archives.keySet().stream().noneMatch(kit -> kit.kind() == Kit.Kind.INSTALLER)) {
+        Optional<byte[]> shell = disk.read(folder.resolve("install.sh"));
+        Optional<byte[]> powerShell = disk.read(folder.resolve("install.ps1"));
+        if (shell.isEmpty()
+                || powerShell.isEmpty()
+                || archives.keySet().stream().noneMatch(kit -> kit.kind() == Kit.Kind.INSTALLER)) {
             throw new Refusal(
                     "the installer is missing from " + folder + ". Unpack Keelson again, and run its bin/keelson.");
         }
-        return new Kits(new String(template.get(), UTF_8), archives);
+        return new Kits(new String(shell.get(), UTF_8), new String(powerShell.get(), UTF_8), archives);
     }
 
     public boolean hasRuntime(Platform platform) {

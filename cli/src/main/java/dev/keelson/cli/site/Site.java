@@ -99,8 +99,9 @@ public final class Site implements Closeable {
         if (!same) {
             draft.add(publisher.installer(installer));
         }
-        String script = new Pins(product, url, anchor, installer, Optional.empty()).shell(kits.template());
-        draft.add(new SiteFile("install.sh", script.getBytes(UTF_8)));
+        Pins pins = new Pins(product, url, anchor, installer, Optional.empty());
+        draft.add(new SiteFile("install.sh", pins.shell(kits.shell()).getBytes(UTF_8)));
+        draft.add(new SiteFile("install.ps1", pins.powerShell(kits.powerShell()).getBytes(UTF_8)));
     }
 
     /** Adds a release whose blobs are in the draft. False when the site has that very release already. */

@@ -33,10 +33,15 @@ public final class Programs {
     }
 
     public static Path fromCondaForge(String name, String version) {
-        Path program = Path.of(System.getenv("HOME"), ".cache/keelson-rigs", name + "-" + version, "bin", name);
-        assertThat(program)
-                .as("%s %s from conda-forge, which .ci/run installs", name, version)
-                .isExecutable();
-        return program;
+        return condaForge(name + "-" + version).resolve("bin").resolve(name);
+    }
+
+    /** The prefix that a package was installed in. */
+    public static Path condaForge(String prefix) {
+        Path folder = Path.of(System.getenv("HOME"), ".cache/keelson-rigs", prefix);
+        assertThat(folder)
+                .as("%s from conda-forge, which .ci/run installs", prefix)
+                .isDirectory();
+        return folder;
     }
 }

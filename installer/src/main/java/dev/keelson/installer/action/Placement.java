@@ -53,7 +53,7 @@ record Placement(Installation here, Operation operation) {
         List<Remark> remarks = new ArrayList<>();
         Path directory = operation.settings().directory();
         if (first && operation.settings().modifyPath() && !here.searchPath().includes(directory)) {
-            boolean added = here.profiles().add(directory);
+            boolean added = here.newTerminals().add(directory);
             remarks.add(added ? new Remark.OnPath() : here.steps().pathStep(directory));
         }
         if (isAsideTaken()) {

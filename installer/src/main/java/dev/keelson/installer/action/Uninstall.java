@@ -40,7 +40,7 @@ record Uninstall(Installation here, Operation operation) implements Action {
         }
         here.command(operation.settings()).remove();
         here.transaction().erase();
-        here.profiles().removeAll();
+        here.newTerminals().removeAll();
         here.site().forget();
         here.preferences().forget();
         return new Outcome.Uninstalled(operation.from(), Standing.NOTHING);

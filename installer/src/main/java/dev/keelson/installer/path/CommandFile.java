@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keelson.installer.state.Installed;
 import dev.keelson.installer.state.Layout;
-import dev.keelson.installer.voice.Text;
 import dev.keelson.os.Disk;
+import dev.keelson.os.Family;
 import dev.keelson.release.Executable;
 import dev.keelson.release.Sha256;
 import java.io.IOException;
@@ -15,10 +15,10 @@ import java.util.Optional;
 
 /**
  * The command on PATH: a link to a native executable, or else a shim that execs the release by its real path. Either way
- * a process names the release that it came from, and one rename switches to another.
+ * a process names the release that it came from, and one rename switches to another. On Windows, where a link needs a privilege, it is always a shim.
  */
 public final class CommandFile {
-    private static final String SHIM = "#!/bin/sh\nexec ";
+
     private static final int SHIM_LIMIT = 64 * 1024;
 
     private final Disk disk;
@@ -51,7 +51,7 @@ public final class CommandFile {
             return false;
         }
         String text = new String(disk.read(path).orElse(new byte[0]), UTF_8);
-        return text.startsWith(SHIM) && text.contains(Text.withinQuotes(layout.releases() + "/"));
+        return Shim.at(path, layout.releases()).wrote(text);
     }
 
     /** Whether replacing it would lose something: it is there, and neither ours nor the original of an adopted copy. */
@@ -69,7 +69,11 @@ public final class CommandFile {
         disk.ensureDirectory(Disk.parentOf(path), 0755);
         Path draft = Disk.draftOf(path);
         disk.delete(draft);
-        disk.createLink(draft, path);
+        if (Family.WINDOWS.isHost()) {
+            disk.create(draft, Disk.PRIVATE_FILE).close();
+        } else {
+            disk.createLink(draft, path);
+        }
         disk.delete(draft);
     }
 
@@ -82,7 +86,8 @@ public final class CommandFile {
     public void pointAt(Installed release) throws IOException {
         if (leadsTo(release)) {
             disk.syncDirectory(Disk.parentOf(path));
-        } else if (release.description().launcher().isEmpty()
+        } else if (!Family.WINDOWS.isHost()
+                && release.description().launcher().isEmpty()
                 && Executable.inspect(disk, programOf(release)).isNative()) {
             disk.replaceWithLink(path, programOf(release));
         } else {
@@ -140,7 +145,7 @@ public final class CommandFile {
     }
 
     private byte[] shim(Installed release) {
-        return (SHIM + Text.quoted(release.launch(home)) + " \"$@\"\n").getBytes(UTF_8);
+        return Shim.at(path, layout.releases()).running(release.launch(home)).getBytes(UTF_8);
     }
 
     private void move(Path from, Path to) throws IOException {

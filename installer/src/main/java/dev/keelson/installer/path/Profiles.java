@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
  * Our one labelled line in each of the person's shell profiles. Every other byte stays as it is, whatever its encoding,
  * and a profile that is a link stays one.
  */
-public final class Profiles {
+final class Profiles implements NewTerminals {
     private static final int FORMAT = 1;
 
     private final Disk disk;
@@ -45,7 +45,7 @@ public final class Profiles {
         }
     }
 
-    public Profiles(Disk disk, Layout layout, Environment environment, String product) {
+    Profiles(Disk disk, Layout layout, Environment environment, String product) {
         this.disk = disk;
         this.environment = environment;
         this.product = product;
@@ -59,6 +59,7 @@ public final class Profiles {
     }
 
     /** Whether every profile of the person's shell now leads to the directory. */
+    @Override
     public boolean add(Path directory) {
         if (directory.toString().contains(":") || directory.toString().contains("\n")) {
             return false;
@@ -77,6 +78,7 @@ public final class Profiles {
     }
 
     /** A profile that has since become read-only keeps its line, which does no harm. */
+    @Override
     public void removeAll() throws IOException {
         for (Edit edit : edits.read().orElse(List.of())) {
             if (disk.exists(edit.file()) && isWritable(edit.file())) {

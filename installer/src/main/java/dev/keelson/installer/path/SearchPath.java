@@ -2,6 +2,8 @@ package dev.keelson.installer.path;
 
 import dev.keelson.installer.request.Environment;
 import dev.keelson.os.Disk;
+import dev.keelson.os.Family;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,17 +24,21 @@ public final class SearchPath {
     public List<Path> all(String name) {
         List<Path> programs = new ArrayList<>();
         for (Path directory : directories) {
-            if (isProgram(directory.resolve(name))) {
-                programs.add(directory.resolve(name));
-            }
+            Family.host().programNames(name).stream()
+                    .map(directory::resolve)
+                    .filter(this::isProgram)
+                    .forEach(programs::add);
         }
         return programs;
     }
 
     /** The program that this word runs. A word with a slash is a path already. */
     public Optional<Path> first(String word) {
-        return word.contains("/")
-                ? Optional.of(Path.of(word)).filter(this::isProgram)
+        return word.contains("/") || word.contains(File.separator)
+                ? Family.host().programNames(word).stream()
+                        .map(Path::of)
+                        .filter(this::isProgram)
+                        .findFirst()
                 : all(word).stream().findFirst();
     }
 

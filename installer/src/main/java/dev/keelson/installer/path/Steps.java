@@ -4,9 +4,12 @@ import dev.keelson.installer.request.Environment;
 import dev.keelson.installer.request.Launch;
 import dev.keelson.installer.state.Settings;
 import dev.keelson.installer.voice.Remark;
-import dev.keelson.installer.voice.Text;
+import dev.keelson.os.Family;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Commands for a person to run, written so that they work in the terminal that the person is in now. */
@@ -14,11 +17,13 @@ public final class Steps {
     private final Launch launch;
     private final Environment environment;
     private final SearchPath searchPath;
+    private final Syntax syntax;
 
     public Steps(Launch launch, Environment environment, SearchPath searchPath) {
         this.launch = launch;
         this.environment = environment;
         this.searchPath = searchPath;
+        this.syntax = Syntax.of(environment, searchPath);
     }
 
     /** The product with these arguments: by name if that leads to the command, and else by path. */
@@ -27,32 +32,24 @@ public final class Steps {
                 .first(launch.product())
                 .filter(first -> searchPath.isSame(first, command))
                 .isPresent();
-        return (found ? launch.product() : shown(command)) + " " + Text.quoted(arguments);
+        return (found ? launch.product() : syntax.program(command)) + " " + syntax.words(arguments);
     }
 
     /** The install script with these arguments, for this same installation. */
     public String script(Settings settings, List<String> arguments) {
         String site = settings.mirror().orElse(launch.url().toString());
-        String script = Text.quoted(site + (site.endsWith("/") ? "" : "/") + "install.sh");
-        boolean wget =
-                searchPath.first("curl").isEmpty() && searchPath.first("wget").isPresent();
-        StringBuilder line = new StringBuilder(wget ? "wget -qO- " : "curl -fsSL ")
-                .append(script)
-                .append(" | ");
-        if (settings.system() && !isRoot()) {
-            line.append("sudo ");
-        }
+        Map<String, String> variables = new LinkedHashMap<>();
         if (!searchPath.isSame(launch.state(), usualState(settings))) {
-            line.append(assignment("INSTALL_HOME", launch.state().toString()));
+            variables.put(environment.nameOf("INSTALL_HOME"), launch.state().toString());
         }
         for (String suffix : List.of("INSTALL_DIR", "RELEASE_URL")) {
-            environment.own(suffix).ifPresent(value -> line.append(assignment(suffix, value)));
+            environment.own(suffix).ifPresent(value -> variables.put(environment.nameOf(suffix), value));
         }
-        line.append(settings.system() || !arguments.isEmpty() ? "sh -s --" : "sh");
-        for (String argument : arguments) {
-            line.append(' ').append(Text.quoted(argument));
+        List<String> words = new ArrayList<>(arguments);
+        if (settings.system()) {
+            words.add("--system");
         }
-        return line.append(settings.system() ? " --system" : "").toString();
+        return syntax.script(site.endsWith("/") ? site : site + "/", settings.system() && !isRoot(), variables, words);
     }
 
     /** A command that needs root. */
@@ -60,14 +57,12 @@ public final class Steps {
         return isRoot() ? command : "sudo " + command;
     }
 
-    /** Running the way back twice must lose nothing, so it never forces the removal of a file. */
     public Remark movedAside(Path from, Path to, boolean directory) {
-        String move = "mv -f " + shown(to) + " " + shown(from);
-        return new Remark.MovedAside(shown(from), shown(to), directory ? "rm " + shown(from) + " && " + move : move);
+        return new Remark.MovedAside(shown(from), shown(to), syntax.moveBack(to, from, directory));
     }
 
     public Remark pathStep(Path directory) {
-        return new Remark.PathStep(Shell.of(environment).pathStep(directory));
+        return new Remark.PathStep(syntax.pathStep(directory));
     }
 
     /** Says so when the product's name runs something other than the command. */
@@ -80,19 +75,17 @@ public final class Steps {
 
     /** A path as a person would type it. */
     public String shown(Path path) {
-        Path home = environment.home();
-        return environment.get("HOME").isPresent() && path.startsWith(home) && home.getNameCount() > 0
-                ? "~/" + Text.quoted(home.relativize(path).toString())
-                : Text.quoted(path.toString());
+        return syntax.shown(path);
     }
 
     private Path usualState(Settings settings) {
-        Path parent = settings.system() ? Path.of("/opt") : environment.home().resolve(".local/share");
+        Path own = environment
+                .get("LOCALAPPDATA")
+                .filter(_ -> Family.WINDOWS.isHost())
+                .map(environment::resolve)
+                .orElse(environment.home().resolve(".local/share"));
+        Path parent = settings.system() ? Path.of("/opt") : own;
         return parent.resolve(launch.product() + "-install");
-    }
-
-    private String assignment(String suffix, String value) {
-        return environment.nameOf(suffix) + "=" + Text.quoted(value) + " ";
     }
 
     private boolean isRoot() {

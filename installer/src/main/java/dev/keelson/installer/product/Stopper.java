@@ -7,6 +7,7 @@ import dev.keelson.installer.unit.Unit;
 import dev.keelson.installer.unit.Units;
 import dev.keelson.installer.voice.Reason;
 import dev.keelson.os.Exit;
+import dev.keelson.os.Family;
 import dev.keelson.os.ProcessId;
 import dev.keelson.os.Processes.Signal;
 import dev.keelson.release.Description.Service;
@@ -67,7 +68,8 @@ final class Stopper {
         List<ProcessId> commands = new ArrayList<>();
         for (Member member : census.of(release)) {
             boolean command = is(member, service.start(), release) || is(member, service.stop(), release);
-            boolean ownSession = member.process().session() == member.id().pid();
+            boolean ownSession = Family.WINDOWS.isHost()
+                    || member.process().session() == member.id().pid();
             if (command && ownSession && !running.contains(member.id())) {
                 commands.add(member.id());
             }

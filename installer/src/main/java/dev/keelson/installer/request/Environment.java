@@ -1,5 +1,6 @@
 package dev.keelson.installer.request;
 
+import dev.keelson.os.Family;
 import dev.keelson.release.Pins;
 import java.io.File;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** The person's environment, as it was before the script adjusted it for our JVM. An empty variable counts as unset. */
 public final class Environment {
@@ -63,7 +65,8 @@ public final class Environment {
     /** The JVM's user.home ignores HOME, so it is only the fallback. */
     public Path home() {
         return directory
-                .resolve(get("HOME").orElseGet(() -> System.getProperty("user.home")))
+                .resolve(get(Family.WINDOWS.isHost() ? "USERPROFILE" : "HOME")
+                        .orElseGet(() -> System.getProperty("user.home")))
                 .normalize();
     }
 
@@ -76,7 +79,7 @@ public final class Environment {
         List<Path> directories = new ArrayList<>();
         for (String entry : get("PATH").orElse("").split(File.pathSeparator, -1)) {
             if (!entry.isEmpty()) {
-                directories.add(resolve(entry));
+                directories.add(resolve(Family.host().unquoted(entry)));
             }
         }
         return directories;
@@ -97,7 +100,9 @@ public final class Environment {
     }
 
     private static Map<String, String> restored(Map<String, String> inherited) {
-        Map<String, String> variables = new HashMap<>(inherited);
+        Map<String, String> variables =
+                Family.WINDOWS.isHost() ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new HashMap<>();
+        variables.putAll(inherited);
         for (Map.Entry<String, String> saved : inherited.entrySet()) {
             if (saved.getKey().startsWith(WAS)) {
                 String name = saved.getKey().substring(WAS.length());

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keelson.installer.request.Launch;
 import dev.keelson.os.Disk;
+import dev.keelson.os.Family;
 import dev.keelson.release.InstallerDocument;
 import dev.keelson.release.Kit;
 import dev.keelson.release.Pins;
@@ -43,7 +44,10 @@ public final class KeptInstaller {
                 launch.rootKey(),
                 new InstallerDocument(launch.sequence(), Pins.parseKits(launch.kits())),
                 Optional.of(layout.root()));
-        byte[] script = pins.shell(template()).getBytes(UTF_8);
+        byte[] script = (Family.WINDOWS.isHost()
+                        ? pins.powerShell(template("install.ps1"))
+                        : pins.shell(template("install.sh")))
+                .getBytes(UTF_8);
         if (Arrays.equals(disk.read(layout.bootstrap()).orElse(null), script) && !kitsAreNewer()) {
             return;
         }
@@ -133,13 +137,14 @@ public final class KeptInstaller {
                 syncTree(path.resolve(name));
             }
             disk.syncDirectory(path);
-        } else if (disk.is(Disk.Kind.FILE, path)) {
+        } else if (disk.is(Disk.Kind.FILE, path) && !Family.WINDOWS.isHost()) { // There the script has synced it.
+
             disk.sync(path);
         }
     }
 
-    private static String template() throws IOException {
-        try (InputStream in = KeptInstaller.class.getResourceAsStream("/dev/keelson/installer/install.sh")) {
+    private static String template(String name) throws IOException {
+        try (InputStream in = KeptInstaller.class.getResourceAsStream("/dev/keelson/installer/" + name)) {
             return new String(Objects.requireNonNull(in).readAllBytes(), UTF_8);
         }
     }

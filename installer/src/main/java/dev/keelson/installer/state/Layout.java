@@ -1,5 +1,6 @@
 package dev.keelson.installer.state;
 
+import dev.keelson.os.Family;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -46,7 +47,20 @@ public record Layout(Path root) {
     }
 
     public Path bootstrap() {
-        return root.resolve("bootstrap");
+        return root.resolve(Family.WINDOWS.isHost() ? "bootstrap.ps1" : "bootstrap");
+    }
+
+    /** The words that run the kept script. */
+    public List<String> runBootstrap() {
+        return Family.WINDOWS.isHost()
+                ? List.of(
+                        "powershell",
+                        "-NoProfile",
+                        "-ExecutionPolicy",
+                        "Bypass",
+                        "-File",
+                        bootstrap().toString())
+                : List.of("/bin/sh", bootstrap().toString());
     }
 
     /** Those that an uninstall removes, once they are empty. */

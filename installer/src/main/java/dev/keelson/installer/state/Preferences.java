@@ -6,6 +6,7 @@ import dev.keelson.installer.request.Environment;
 import dev.keelson.installer.request.Request;
 import dev.keelson.installer.request.Request.Flag;
 import dev.keelson.os.Disk;
+import dev.keelson.os.Family;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -17,7 +18,7 @@ public final class Preferences {
     private final Layout layout;
     private final Environment environment;
     private final Request request;
-    private final String product;
+    private final String command;
     private final Stored<Settings> stored;
 
     public Preferences(Disk disk, Layout layout, Environment environment, Request request, String product) {
@@ -25,7 +26,7 @@ public final class Preferences {
         this.layout = layout;
         this.environment = environment;
         this.request = request;
-        this.product = product;
+        this.command = product + (Family.WINDOWS.isHost() ? ".cmd" : "");
         // The product reads it, and under --system runs as anyone.
         this.stored = new Stored<>(disk, layout.settings(), 0644, Settings::from, Settings::toJson);
     }
@@ -52,7 +53,7 @@ public final class Preferences {
     private Settings defaults() {
         boolean system = request.has(Flag.SYSTEM);
         Path directory = system ? Path.of("/usr/local/bin") : environment.home().resolve(".local/bin");
-        return new Settings(directory.resolve(product), "stable", Optional.empty(), !system, system);
+        return new Settings(directory.resolve(command), "stable", Optional.empty(), !system, system);
     }
 
     public void remember(Settings settings) throws IOException {
@@ -82,7 +83,7 @@ public final class Preferences {
                         .own("INSTALL_DIR")
                         .map(environment::resolve)
                         .orElse(base.directory())
-                        .resolve(product),
+                        .resolve(command),
                 request.channel().orElse(base.channel()),
                 environment.own("RELEASE_URL").map(String::strip).or(base::mirror),
                 base.modifyPath() && !request.has(Flag.NO_MODIFY_PATH),

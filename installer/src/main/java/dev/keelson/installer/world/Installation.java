@@ -2,7 +2,7 @@ package dev.keelson.installer.world;
 
 import dev.keelson.installer.machine.Machine;
 import dev.keelson.installer.path.CommandFile;
-import dev.keelson.installer.path.Profiles;
+import dev.keelson.installer.path.NewTerminals;
 import dev.keelson.installer.path.SearchPath;
 import dev.keelson.installer.path.Steps;
 import dev.keelson.installer.product.Identity;
@@ -122,8 +122,8 @@ public record Installation(
         return releases.anyDescription().orElse(Description.plain(voice.name()));
     }
 
-    public Profiles profiles() {
-        return new Profiles(disk(), layout, environment, voice.name());
+    public NewTerminals newTerminals() {
+        return NewTerminals.of(disk(), layout, environment, voice.name());
     }
 
     /** How things stand with this release in place. The product is asked what the person must still do. */

@@ -14,15 +14,15 @@ import java.util.List;
 import java.util.Optional;
 
 /** A terminal device. {@link System#console} will not do: it is null under {@code curl | sh}. */
-final class LocalTerminal implements Terminal {
+final class UnixTerminal implements Terminal {
     private final File device;
 
-    private LocalTerminal(File device) {
+    private UnixTerminal(File device) {
         this.device = device;
     }
 
     static Optional<Terminal> find() {
-        return at(Path.of("/dev/tty")).or(LocalTerminal::standardInput);
+        return at(Path.of("/dev/tty")).or(UnixTerminal::standardInput);
     }
 
     private static Optional<Terminal> standardInput() {
@@ -42,7 +42,7 @@ final class LocalTerminal implements Terminal {
         }
         try {
             new RandomAccessFile(device.toFile(), "rw").close();
-            return Optional.of(new LocalTerminal(device.toFile()));
+            return Optional.of(new UnixTerminal(device.toFile()));
         } catch (IOException none) {
             return Optional.empty();
         }

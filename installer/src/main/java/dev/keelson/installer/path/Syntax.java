@@ -1,0 +1,114 @@
+package dev.keelson.installer.path;
+
+import dev.keelson.installer.request.Environment;
+import dev.keelson.installer.voice.Text;
+import dev.keelson.os.Family;
+import dev.keelson.release.Pins;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** How the person's shell spells the commands that we print. */
+interface Syntax {
+    static Syntax of(Environment environment, SearchPath searchPath) {
+        return Family.WINDOWS.isHost() ? new PowerShell() : new Sh(environment, searchPath);
+    }
+
+    String word(String text);
+
+    /** A path as a person would type it. */
+    String shown(Path path);
+
+    String program(Path path);
+
+    /** The install script of a site, run with these variables and arguments. */
+    String script(String site, boolean sudo, Map<String, String> variables, List<String> arguments);
+
+    /** Puts a file or a folder back where a command now is. Run twice, it must lose nothing. */
+    String moveBack(Path aside, Path place, boolean directory);
+
+    String pathStep(Path directory);
+
+    default String words(List<String> words) {
+        return String.join(" ", words.stream().map(this::word).toList());
+    }
+
+    record Sh(Environment environment, SearchPath searchPath) implements Syntax {
+        @Override
+        public String word(String text) {
+            return Text.quoted(text);
+        }
+
+        @Override
+        public String shown(Path path) {
+            Path home = environment.home();
+            return environment.get("HOME").isPresent() && path.startsWith(home) && home.getNameCount() > 0
+                    ? "~/" + word(home.relativize(path).toString())
+                    : word(path.toString());
+        }
+
+        @Override
+        public String program(Path path) {
+            return shown(path);
+        }
+
+        @Override
+        public String script(String site, boolean sudo, Map<String, String> variables, List<String> arguments) {
+            boolean wget = searchPath.first("curl").isEmpty()
+                    && searchPath.first("wget").isPresent();
+            StringBuilder line = new StringBuilder(wget ? "wget -qO- " : "curl -fsSL ");
+            line.append(word(site + "install.sh")).append(sudo ? " | sudo " : " | ");
+            variables.forEach((name, value) -> line.append(name + "=" + word(value) + " "));
+            return line + (arguments.isEmpty() ? "sh" : "sh -s -- " + words(arguments));
+        }
+
+        @Override
+        public String moveBack(Path aside, Path place, boolean directory) {
+            return (directory ? "rm " + shown(place) + " && " : "") + "mv -f " + shown(aside) + " " + shown(place);
+        }
+
+        @Override
+        public String pathStep(Path directory) {
+            return Shell.of(environment).pathStep(directory);
+        }
+    }
+
+    record PowerShell() implements Syntax {
+        @Override
+        public String word(String text) {
+            return text.matches("(--)?[A-Za-z][\\w:/\\\\-]*") ? text : Pins.quotedForPowerShell(text);
+        }
+
+        @Override
+        public String shown(Path path) {
+            return word(path.toString());
+        }
+
+        @Override
+        public String program(Path path) {
+            return "& " + shown(path);
+        }
+
+        @Override
+        public String script(String site, boolean sudo, Map<String, String> variables, List<String> arguments) {
+            StringBuilder line = new StringBuilder();
+            variables.forEach(
+                    (name, value) -> line.append("$env:" + name + " = " + Pins.quotedForPowerShell(value) + "; "));
+            String fetch = "irm " + word(site + "install.ps1");
+            return line
+                    + (arguments.isEmpty()
+                            ? fetch + " | iex"
+                            : "& ([scriptblock]::Create((" + fetch + "))) " + words(arguments));
+        }
+
+        @Override
+        public String moveBack(Path aside, Path place, boolean directory) {
+            return "Move-Item -Force -LiteralPath " + shown(aside) + " " + shown(place);
+        }
+
+        @Override
+        public String pathStep(Path directory) {
+            return "$env:Path = " + Pins.quotedForPowerShell(directory + ";") + " + $env:Path";
+        }
+    }
+}

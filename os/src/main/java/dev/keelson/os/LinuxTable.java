@@ -1,0 +1,218 @@
+package dev.keelson.os;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What Linux shows of its processes, under /proc. It only reads. */
+final class LinuxTable implements ProcessTable {
+    private static final Path PROC = Path.of("/proc");
+    private static final String DELETED = " (deleted)";
+    private static final String LISTENING = "0A";
+
+    private @Nullable String boot;
+
+    private record Stat(ProcessId id, long parent, long session) {}
+
+    private interface Reading<T> {
+        T from(Path entry) throws IOException;
+    }
+
+    @Override
+    public LiveProcess self() throws IOException {
+        long pid = Long.parseLong(Files.readSymbolicLink(PROC.resolve("self")).toString());
+        return find(pid).orElseThrow(() -> new IOException("/proc does not show this process"));
+    }
+
+    @Override
+    public List<LiveProcess> list() throws IOException {
+        List<LiveProcess> processes = new ArrayList<>();
+        for (Path entry : entries(PROC)) {
+            String name = entry.getFileName().toString();
+            if (Character.isDigit(name.charAt(0))) {
+                find(Long.parseLong(name)).ifPresent(processes::add);
+            }
+        }
+        return processes;
+    }
+
+    @Override
+    public Optional<LiveProcess> find(long pid) throws IOException {
+        Optional<Path> executable = read(pid, "exe", LinuxTable::target);
+        if (executable.isEmpty()) {
+            return Optional.empty();
+        }
+        Optional<Integer> user = read(pid, ".", entry -> (Integer) Files.getAttribute(entry, "unix:uid"));
+        List<String> words = commandLine(pid).orElse(List.of());
+        List<String> arguments = words.isEmpty() ? words : words.subList(1, words.size());
+        Stat stat = stat(pid).orElse(null);
+        if (stat == null || user.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                new LiveProcess(stat.id(), stat.parent(), stat.session(), user.get(), executable.get(), arguments));
+    }
+
+    /** Who has this pid now, whether or not its executable can be seen. */
+    Optional<ProcessId> identify(long pid) throws IOException {
+        return stat(pid).map(Stat::id);
+    }
+
+    @Override
+    public boolean isAlive(ProcessId id) throws IOException {
+        ProcessId now = identify(id.pid()).orElse(null);
+        return now != null && now.start().equals(id.start());
+    }
+
+    /** With the program's own name. There are no words while a process is between two programs. */
+    Optional<List<String>> commandLine(long pid) throws IOException {
+        return read(pid, "cmdline", LinuxTable::words);
+    }
+
+    @Override
+    public Optional<Path> directoryOf(ProcessId id) throws IOException {
+        return read(id, "cwd", LinuxTable::target);
+    }
+
+    @Override
+    public Optional<Map<String, String>> environmentOf(ProcessId id) throws IOException {
+        return read(id, "environ", entry -> ProcessTable.variables(words(entry)));
+    }
+
+    /** The older layout has a hierarchy named for systemd, which is listed before the unified one. */
+    @Override
+    public Optional<String> controlGroupOf(ProcessId id) throws IOException {
+        return read(id, "cgroup", LinuxTable::text)
+                .orElse("")
+                .lines()
+                .filter(line -> line.startsWith("0::") || line.contains(":name=systemd:"))
+                .map(line -> line.split(":", 3)[2])
+                .findFirst();
+    }
+
+    @Override
+    public Optional<Boolean> listensOn(int port, Set<ProcessId> processes) throws IOException {
+        if (!Files.isReadable(PROC.resolve("net/tcp"))) {
+            return Optional.empty();
+        }
+        Set<Path> sockets = listeners(port);
+        boolean hidden = false;
+        for (ProcessId id : processes) {
+            Optional<List<Path>> descriptors = read(id, "fd", LinuxTable::entries);
+            hidden |= descriptors.isEmpty() && isAlive(id);
+            for (Path descriptor : descriptors.orElse(List.of())) {
+                Optional<Path> held = read(id.pid(), "fd/" + descriptor.getFileName(), Files::readSymbolicLink);
+                if (held.isPresent() && sockets.contains(held.get())) {
+                    return Optional.of(true);
+                }
+            }
+        }
+        return hidden ? Optional.empty() : Optional.of(false);
+    }
+
+    /** The sockets that listen on a port, named as a descriptor's link names them. */
+    private static Set<Path> listeners(int port) throws IOException {
+        Set<Path> sockets = new HashSet<>();
+        for (Path table : List.of(PROC.resolve("net/tcp"), PROC.resolve("net/tcp6"))) {
+            for (String line : Files.exists(table) ? Files.readAllLines(table) : List.<String>of()) {
+                List<String> columns = new ArrayList<>(List.of(line.split(" ", -1)));
+                columns.removeIf(String::isEmpty);
+                String address = columns.get(1);
+                if (columns.get(3).equals(LISTENING)
+                        && Integer.parseInt(address.substring(address.indexOf(':') + 1), 16) == port) {
+                    sockets.add(Path.of("socket:[" + columns.get(9) + "]"));
+                }
+            }
+        }
+        return sockets;
+    }
+
+    private Optional<Stat> stat(long pid) throws IOException {
+        String line = read(pid, "stat", LinuxTable::text).orElse("");
+        if (line.isEmpty()) {
+            return Optional.empty();
+        }
+        // The name before these may hold anything, parentheses too. Field N of proc_pid_stat(5) is at N - 3.
+        String[] fields = line.substring(line.lastIndexOf(')') + 2).split(" ", -1);
+        // The first thread shows as a zombie while the others still hold the files and ports.
+        boolean exited = fields[0].equals("X") || (fields[0].equals("Z") && Integer.parseInt(fields[17]) <= 1);
+        if (exited) {
+            return Optional.empty();
+        }
+        ProcessId id = new ProcessId(pid, boot() + "/" + fields[19]);
+        return Optional.of(new Stat(id, Long.parseLong(fields[1]), Long.parseLong(fields[3])));
+    }
+
+    private String boot() throws IOException {
+        if (boot == null) {
+            boot = text(PROC.resolve("sys/kernel/random/boot_id")).strip();
+        }
+        return boot;
+    }
+
+    /** The identity is checked afterwards, so what was read cannot be of a process that took over the pid. */
+    private <T> Optional<T> read(ProcessId id, String name, Reading<T> reading) throws IOException {
+        Optional<T> found = read(id.pid(), name, reading);
+        return isAlive(id) ? found : Optional.empty();
+    }
+
+    /** Empty when the process has gone or is hidden. Any other failure is thrown. */
+    private static <T> Optional<T> read(long pid, String name, Reading<T> reading) throws IOException {
+        Path process = PROC.resolve(Long.toString(pid));
+        try {
+            return Optional.of(reading.from(process.resolve(name)));
+        } catch (NoSuchFileException | AccessDeniedException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            // ESRCH, from a process that is exiting, has no exception of its own. It loses its executable first.
+            if (Files.exists(process.resolve("exe"))) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    private static List<Path> entries(Path directory) throws IOException {
+        List<Path> entries = new ArrayList<>();
+        try (DirectoryStream<Path> stream = Files.newDirectoryStream(directory)) {
+            stream.forEach(entries::add);
+        } catch (DirectoryIteratorException e) {
+            throw new IOException("cannot list " + directory, e);
+        }
+        return entries;
+    }
+
+    private static Path target(Path link) throws IOException {
+        Path target = Files.readSymbolicLink(link);
+        String name = target.toString();
+        boolean deleted = name.endsWith(DELETED) && !Files.exists(target, NOFOLLOW_LINKS);
+        return deleted ? Path.of(name.substring(0, name.length() - DELETED.length())) : target;
+    }
+
+    private static List<String> words(Path entry) throws IOException {
+        List<String> words = List.of(text(entry).split("\0", -1));
+        return words.getLast().isEmpty() ? words.subList(0, words.size() - 1) : words;
+    }
+
+    /** Files.readAllBytes takes the first byte alone, so an exec between its reads would tear a command line. */
+    private static String text(Path entry) throws IOException {
+        try (InputStream in = Files.newInputStream(entry)) {
+            return new String(in.readNBytes(Integer.MAX_VALUE), UTF_8);
+        }
+    }
+}
