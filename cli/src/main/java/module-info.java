@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** The publisher's {@code keelson} command. */
 @NullMarked
+@SuppressWarnings("module") // dist is compiled later.
 module dev.keelson.cli {
     requires static org.jspecify;
     requires com.github.luben.zstd_jni;
@@ -15,6 +16,9 @@ module dev.keelson.cli {
     requires org.apache.commons.text;
     requires org.tomlj;
     requires org.tukaani.xz;
+
+    exports dev.keelson.cli.tarball to
+            dev.keelson.dist;
 
     opens dev.keelson.cli to
             info.picocli;

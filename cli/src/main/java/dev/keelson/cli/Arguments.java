@@ -1,8 +1,10 @@
 package dev.keelson.cli;
 
 import dev.keelson.cli.config.Durations;
+import dev.keelson.cli.config.PlatformIds;
 import dev.keelson.cli.refusal.Refusal;
 import dev.keelson.release.Channel;
+import dev.keelson.release.Platform;
 import dev.keelson.release.Version;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -23,6 +25,10 @@ final class Arguments {
         return Version.parse(text)
                 .orElseThrow(
                         () -> new Refusal("\"" + text + "\" is not a version. Write it as 2.3.0, 25.5 or 1.0.0-rc.1"));
+    }
+
+    static Platform platform(String id) throws Refusal {
+        return Platform.parse(id).orElseThrow(() -> new Refusal(PlatformIds.unknown(id)));
     }
 
     static String channel(String name) throws Refusal {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -25,13 +26,17 @@ final class ChannelCommand implements Keelson.Action {
     @Nullable
     String expires;
 
+    @Mixin
+    FromOption from = new FromOption();
+
     @Override
     public void run(Invocation invocation, Project project) throws IOException {
         String channel = Arguments.channel(name);
         Version wanted = Arguments.version(version);
         Optional<Instant> expiry = Arguments.expiry(expires, invocation.clock().now());
         String product = project.config().name();
-        try (Site site = Site.open(invocation.disk(), project.existingSite(), product, project.keys(product))) {
+        project.requireSite(from);
+        try (Site site = project.open(product, from)) {
             if (site.release(wanted).isEmpty()) {
                 throw new Refusal(product + " " + wanted + " is not published. " + newest(site));
             }

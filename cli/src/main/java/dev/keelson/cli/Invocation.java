@@ -7,6 +7,7 @@ import dev.keelson.os.Disk;
 import dev.keelson.os.Processes;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +36,14 @@ record Invocation(
 
     Keys keys(String product) throws Refusal {
         String folder = variable("KEELSON_KEYS").orElse("~/.config/keelson/keys/" + product);
-        return new Keys(disk, resolve(folder));
+        return new Keys(disk, resolve(folder), variable(Keys.VARIABLE));
+    }
+
+    /** The environment for a program that this command runs, which has no business with the signing key. */
+    Map<String, String> childEnvironment() {
+        Map<String, String> child = new HashMap<>(environment);
+        child.remove(Keys.VARIABLE);
+        return child;
     }
 
     Path home() throws Refusal {

@@ -25,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             KeysCommand.class,
             ReleaseCommand.class,
             ChannelCommand.class,
+            RuntimeCommand.class,
             ServeCommand.class,
             BuildIdCommand.class
         })

@@ -3,6 +3,7 @@ package dev.keelson.cli;
 import dev.keelson.cli.config.Config;
 import dev.keelson.cli.refusal.Refusal;
 import dev.keelson.cli.site.Keys;
+import dev.keelson.cli.site.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,11 +27,22 @@ record Project(Invocation invocation, String configName, String siteName) {
         return site;
     }
 
+    /** For a command that cannot start a site. */
+    void requireSite(FromOption from) throws IOException {
+        if (from.url == null) {
+            existingSite();
+        }
+    }
+
     Path existingSite() throws IOException {
         if (!Files.exists(site())) {
             throw new Refusal("there is no site in \"" + siteName + "\" yet. Publish one with: keelson release");
         }
         return site();
+    }
+
+    Site open(String product, FromOption from) throws IOException {
+        return Site.open(invocation.disk(), site(), product, keys(product), from.live(invocation, product));
     }
 
     Keys keys(String product) throws IOException {

@@ -4,7 +4,6 @@ import dev.keelson.cli.artifact.Artifact;
 import dev.keelson.cli.artifact.Layout;
 import dev.keelson.cli.artifact.Trial;
 import dev.keelson.cli.config.Config;
-import dev.keelson.cli.config.PlatformIds;
 import dev.keelson.cli.refusal.Refusal;
 import dev.keelson.cli.site.Keys;
 import dev.keelson.cli.site.Kits;
@@ -26,6 +25,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -55,6 +55,9 @@ final class ReleaseCommand implements Keelson.Action {
     @Option(names = "--no-run", description = "Do not run the program to check its version.")
     boolean noRun;
 
+    @Mixin
+    FromOption from = new FromOption();
+
     @Override
     public void run(Invocation invocation, Project project) throws IOException {
         Version number = Arguments.version(version);
@@ -64,7 +67,7 @@ final class ReleaseCommand implements Keelson.Action {
         Keys keys = project.keys(config.name());
         Collection<Artifact> given = artifacts(invocation, project.site(), Project.real(keys.folder()));
         Kits kits = Kits.in(invocation.disk(), invocation.distribution());
-        try (Site site = Site.open(invocation.disk(), project.site(), config.name(), keys)) {
+        try (Site site = project.open(config.name(), from)) {
             Release release = new Release(number, build(invocation, config, number, given, site));
             site.setInstaller(kits, config.url());
             boolean isNew = site.add(release);
@@ -77,7 +80,7 @@ final class ReleaseCommand implements Keelson.Action {
             invocation.say(headline(config.name(), release, isNew, changed));
             move.ifPresent(done -> ChannelCommand.report(invocation, done));
             if (isNew) {
-                advise(invocation, config, release, kits);
+                advise(invocation, config, release, site);
             }
         }
     }
@@ -101,7 +104,7 @@ final class ReleaseCommand implements Keelson.Action {
             if (parts.length < 2 || parts[1].isEmpty()) {
                 throw new Refusal("\"" + argument + "\" is not PLATFORM=PATH, as in: --artifact linux-x64=build/notes");
             }
-            Platform platform = Platform.parse(parts[0]).orElseThrow(() -> new Refusal(PlatformIds.unknown(parts[0])));
+            Platform platform = Arguments.platform(parts[0]);
             Artifact artifact = Artifact.at(platform, invocation.resolve(parts[1]), parts[1]);
             if (keys.startsWith(artifact.path()) || site.startsWith(artifact.path())) {
                 throw artifact.refuse("it holds " + (keys.startsWith(artifact.path()) ? "the keys" : "the site")
@@ -117,7 +120,7 @@ final class ReleaseCommand implements Keelson.Action {
     private Map<Platform, Build> build(
             Invocation invocation, Config config, Version number, Collection<Artifact> given, Site site)
             throws IOException {
-        Trial trial = new Trial(invocation.processes(), invocation.environment());
+        Trial trial = new Trial(invocation.processes(), invocation.childEnvironment());
         Map<Platform, Build> builds = new EnumMap<>(Platform.class);
         for (Artifact artifact : given) {
             Path scratch = site.draft().scratch();
@@ -146,12 +149,15 @@ final class ReleaseCommand implements Keelson.Action {
                 + (changed ? "The rest of the site is now up to date." : "Nothing changed.");
     }
 
-    private void advise(Invocation invocation, Config config, Release release, Kits kits) {
+    private void advise(Invocation invocation, Config config, Release release, Site site) throws IOException {
+        List<Platform> served = site.runtimes();
         List<Platform> bare = release.builds().keySet().stream()
-                .filter(platform -> platform != Platform.ANY && !kits.hasRuntime(platform))
+                .filter(platform -> platform != Platform.ANY && !served.contains(platform))
                 .toList();
         if (!bare.isEmpty()) {
-            invocation.note("the installer has no runtime for " + ids(bare) + ", so it needs Java 22 or later there.");
+            invocation.note("the installer has no runtime for " + ids(bare)
+                    + ", so it needs Java 22 or later there. To spare people that, run: keelson runtime add "
+                    + bare.getFirst().id() + " PATH/TO/ITS/JDK");
         }
         String options = switch (channel) {
             case "stable" -> "";

@@ -5,8 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -68,6 +73,29 @@ class ArchiveTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"IBM437, \\", "IBM437, /", "UTF-8, \\"})
+    void aZipFromWindowsKeepsItsNames(String charset, String separator) throws IOException {
+        windowsZip(
+                charset,
+                Stream.of("top/", "top/empty/", "top/bin/notes", "top/döcs/café.txt")
+                        .map(name -> name.replace("/", separator))
+                        .toList());
+        desk.succeeds("release 1.0 --artifact any=n.zip");
+        Path release = desk.fetch("1.0");
+        assertThat(release.resolve("bin/notes")).isExecutable();
+        assertThat(release.resolve("empty")).isEmptyDirectory();
+        assertThat(Desk.mode(release.resolve("döcs/café.txt"))).isEqualTo("rw-r--r--");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"top/a\\..\\..\\..\\outside", "C:\\outside", "\\\\server\\outside"})
+    void aWindowsPathThatEscapesIsRefusedByName(String name) throws IOException {
+        windowsZip("IBM437", List.of("notes", name));
+        assertThat(desk.refuses("release 1.0 --artifact any=n.zip"))
+                .endsWith(name.replace('\\', '/') + "\" leads outside the release.");
+    }
+
+    @ParameterizedTest
     @CsvSource({
         "../outside, 0, ''",
         "top/a/../../../outside, 0, ''",
@@ -106,6 +134,17 @@ class ArchiveTest {
         desk.shell("mkdir out; truncate -s 9G out/notes");
         assertThat(desk.refuses("release 1.0 --artifact any=out"))
                 .endsWith("larger than 8 GiB, the limit of a release.");
+    }
+
+    /** Like the archivers of Windows, the JDK's writes no modes, and marks only UTF-8 names as such. */
+    private void windowsZip(String charset, List<String> names) throws IOException {
+        try (ZipOutputStream zip =
+                new ZipOutputStream(Files.newOutputStream(desk.root.resolve("n.zip")), Charset.forName(charset))) {
+            for (String name : names) {
+                zip.putNextEntry(new ZipEntry(name));
+                zip.write((name.endsWith("notes") ? Desk.script("1.0") : "").getBytes(UTF_8));
+            }
+        }
     }
 
     private static void add(ZipArchiveOutputStream zip, String name, int mode, String text) throws IOException {

@@ -83,7 +83,7 @@ class ArtifactTest {
         assertThat(result.out()).startsWith("Published notes 1.0 for darwin-arm64, any.");
         assertThat(result.err()).isEqualTo("""
                 note: the version of notes was not checked (cannot run no-such-interpreter: it is missing or not executable).
-                note: the installer has no runtime for darwin-arm64, so it needs Java 22 or later there.
+                note: the installer has no runtime for darwin-arm64, so it needs Java 22 or later there. To spare people that, run: keelson runtime add darwin-arm64 PATH/TO/ITS/JDK
                 """);
     }
 }

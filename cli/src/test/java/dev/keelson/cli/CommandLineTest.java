@@ -23,7 +23,7 @@ class CommandLineTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             relase | unknown command "relase". Did you mean "release"?
-            keys | say what to do: create. See: keelson keys --help
+            keys | say what to do: create, rotate. See: keelson keys --help
             serve --prot 1 | unknown option "--prot". Did you mean "--port"?
             serve now | unexpected argument "now". See: keelson serve --help
             serve --port 70000 | --port must be from 0 to 65535.
@@ -40,6 +40,10 @@ class CommandLineTest {
             channel beta 1.0 --site keelson.toml | keelson.toml is not a folder. Name the site's folder with --site.
             channel beta 1.0 --expires 2020-01-01T00:00:00Z | --expires 2020-01-01T00:00:00Z is not in the future.
             --config other.toml keys create | other.toml does not exist. Name the file with --config, or start one: keelson init NAME
+            keys rotate | there is no site in "site" yet. Publish one with: keelson release
+            channel beta 1.0 --from http://get.example.com | --from takes the site's address: https, file:/PATH, or http on loopback.
+            runtime add any jdk | a runtime is for one platform, such as windows-x64.
+            runtime add linux-x64 jdk | Keelson brings its own runtime for linux-x64, and every release adds it.
             init a/b | "a/b" cannot be a command's name. Use a letter and then up to 63 letters, digits, - or _.
             init notes | keelson.toml already exists. For the keys alone, run: keelson keys create
             """)

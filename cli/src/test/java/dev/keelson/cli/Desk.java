@@ -131,9 +131,12 @@ final class Desk {
 
     /** The site as a machine that has never seen it reads it. */
     Authority machine() throws IOException {
-        String anchor =
-                Json.parse(Files.readAllBytes(keys.resolve("public.json"))).text("root");
-        return new Authority(source(), "notes", Trust.pin(anchor), clock());
+        return machine(Trust.pin(
+                Json.parse(Files.readAllBytes(keys.resolve("public.json"))).text("root")));
+    }
+
+    Authority machine(Trust trust) {
+        return new Authority(source(), "notes", trust, clock());
     }
 
     Build build(String version, Platform platform) throws IOException {

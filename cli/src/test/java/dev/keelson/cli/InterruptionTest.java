@@ -7,8 +7,6 @@ import dev.keelson.release.Kit;
 import dev.keelson.release.Version;
 import java.io.Closeable;
 import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,25 +70,7 @@ class InterruptionTest {
         assertThat(draft).exists();
     }
 
-    /** Lets so many files into the site, and from then on fails every call, as a dead process makes none. */
     private Disk dyingAtRename(int allowed, List<String> published) {
-        boolean[] dead = {false};
-        return (Disk) Proxy.newProxyInstance(
-                Disk.class.getClassLoader(), new Class<?>[] {Disk.class}, (_, method, arguments) -> {
-                    if (method.getName().equals("rename")
-                            && arguments[1] instanceof Path to
-                            && to.getParent().equals(desk.site)) {
-                        dead[0] |= published.size() == allowed;
-                        published.add(to.getFileName().toString());
-                    }
-                    if (dead[0]) {
-                        throw new IOException("killed");
-                    }
-                    try {
-                        return method.invoke(Disk.local(), arguments);
-                    } catch (InvocationTargetException e) {
-                        throw e.getCause();
-                    }
-                });
+        return DyingDisk.atRename(allowed, to -> to.getParent().equals(desk.site), published);
     }
 }

@@ -2,6 +2,7 @@ package dev.keelson.dist;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.keelson.cli.tarball.Tarball;
 import dev.keelson.os.Disk;
 import dev.keelson.release.Platform;
 import java.io.File;

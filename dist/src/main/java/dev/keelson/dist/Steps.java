@@ -3,6 +3,7 @@ package dev.keelson.dist;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 
+import dev.keelson.cli.tarball.Tarball;
 import dev.keelson.os.Disk;
 import dev.keelson.release.Sha256;
 import java.io.IOException;

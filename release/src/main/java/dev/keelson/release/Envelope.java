@@ -29,11 +29,16 @@ final class Envelope {
     }
 
     static Envelope sign(Json payload, List<SigningKey> signers) {
-        Envelope envelope = new Envelope(payload.bytes());
+        return new Envelope(payload.bytes()).countersign(List.of(), signers);
+    }
+
+    /** Adds signatures, and drops all others but those of the {@code kept} keys. */
+    Envelope countersign(List<String> kept, List<SigningKey> signers) {
+        signatures.keySet().retainAll(kept);
         for (SigningKey signer : signers) {
-            envelope.signatures.put(signer.publicKey(), signer.sign(envelope.message()));
+            signatures.put(signer.publicKey(), signer.sign(message()));
         }
-        return envelope;
+        return this;
     }
 
     static Envelope from(Json json) throws MalformedException {

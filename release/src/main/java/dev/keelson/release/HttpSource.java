@@ -81,8 +81,7 @@ final class HttpSource implements Source {
 
     /** A {@link ReleaseException} is final. Any other failure may be worth another try. */
     private Answer get(String file, long offset) throws IOException {
-        // Some object stores read a plus sign in a path as a space.
-        URI address = URI.create(site + file.replace("+", "%2B"));
+        URI address = URI.create(site + file);
         for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
             HttpURLConnection connection = request(address, offset);
             try {

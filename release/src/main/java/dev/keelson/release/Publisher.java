@@ -1,6 +1,7 @@
 package dev.keelson.release;
 
 import dev.keelson.json.Json;
+import dev.keelson.json.MalformedException;
 import java.util.List;
 
 /** Signs one product's documents. Ed25519 is deterministic, so the same document and keys give the same bytes. */
@@ -8,7 +9,6 @@ public final class Publisher {
     private final String product;
     private final List<SigningKey> signers;
 
-    /** Every signer signs every document, so that during a rotation it is good under the old key list and the new. */
     public Publisher(String product, List<SigningKey> signers) {
         this.product = product;
         this.signers = List.copyOf(signers);
@@ -28,6 +28,19 @@ public final class Publisher {
 
     public SiteFile catalog(Catalog catalog) {
         return sign(Catalog.FILE, catalog.addTo(Envelope.heading(product, Catalog.KIND)));
+    }
+
+    public SiteFile anchor(String root) {
+        return sign(Anchor.FILE, Envelope.heading(product, Anchor.KIND).put("root", root));
+    }
+
+    /**
+     * Signs a document that the caller has verified. It keeps the signatures of the outgoing keys, so that during a
+     * rotation it is good under the old key list and the new.
+     */
+    public SiteFile countersign(SiteFile document, KeyList outgoing) throws MalformedException {
+        Envelope envelope = Envelope.from(Json.parse(document.bytes())).countersign(outgoing.valid(), signers);
+        return new SiteFile(document.name(), envelope.toJson().bytes());
     }
 
     /** The chain says how the first root led to this one, oldest first. */

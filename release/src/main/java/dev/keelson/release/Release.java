@@ -12,9 +12,9 @@ import java.util.TreeMap;
 public record Release(Version version, Map<Platform, Build> builds) {
     static final String KIND = "release";
 
-    /** Its name on the site. */
+    /** Its name on the site. Build metadata is left out: it makes no other version, and hosts rewrite a plus sign. */
     public static String file(Version version) {
-        return "release-" + version + ".json";
+        return "release-" + version.toString().replaceFirst("\\+.*", "") + ".json";
     }
 
     /** The best build that this host takes. */

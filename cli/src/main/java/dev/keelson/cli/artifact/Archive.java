@@ -9,6 +9,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -75,6 +76,9 @@ enum Archive {
                 String name = entry.getName();
                 if (!entry.isCheckSumOK()) {
                     throw new Refusal("it is damaged, or holds no tar archive.");
+                } else if ((name + entry.getLinkName()).contains("?")) {
+                    // The tar reader puts a question mark for each byte that it cannot decode.
+                    throw Tree.refuse(name, "has a name that is not UTF-8, or has a ? in it");
                 } else if (entry.isDirectory()) {
                     tree.directory(name);
                 } else if (entry.isSymbolicLink()) {
@@ -98,7 +102,7 @@ enum Archive {
                 try (CheckedInputStream content = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
                     unzip(entry, content, tree);
                     if (content.getChecksum().getValue() != entry.getCrc()) {
-                        throw Tree.refuse(entry.getName(), "is damaged");
+                        throw Tree.refuse(name(entry), "is damaged");
                     }
                 }
             }
@@ -106,13 +110,26 @@ enum Archive {
     }
 
     private static void unzip(ZipArchiveEntry entry, InputStream content, Tree tree) throws IOException {
-        if (entry.isDirectory()) {
-            tree.directory(entry.getName());
+        String name = name(entry);
+        if (name.endsWith("/")) {
+            tree.directory(name);
         } else if (entry.isUnixSymlink()) {
-            tree.link(entry.getName(), new String(content.readNBytes(LONGEST_LINK), UTF_8));
+            tree.link(name, new String(content.readNBytes(LONGEST_LINK), UTF_8));
         } else {
             int mode = entry.getUnixMode() & 0777;
-            tree.file(entry.getName(), mode == 0 ? 0644 : mode, entry.getSize(), content);
+            tree.file(name, mode == 0 ? 0644 : mode, entry.getSize(), content);
         }
+    }
+
+    /** A name that is not marked as UTF-8 is CP437 by the format's rule, yet Unix tools write UTF-8 unmarked. */
+    private static String name(ZipArchiveEntry entry) {
+        String name = entry.getName();
+        if (entry.getNameSource() != ZipArchiveEntry.NameSource.UNICODE_EXTRA_FIELD) {
+            name = new String(entry.getRawName(), UTF_8);
+            if (name.indexOf(0xFFFD) >= 0 && !entry.getGeneralPurposeBit().usesUTF8ForNames()) {
+                name = new String(entry.getRawName(), Charset.forName("IBM437"));
+            }
+        }
+        return name.replace('\\', '/');
     }
 }

@@ -9,6 +9,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -21,6 +22,8 @@ import java.util.Set;
  * One publisher's change to a site, kept in a private folder until it is committed. A file that the site already has is
  * left alone. Blobs go in first and then the documents, each by one rename and in the order that they were added, so
  * wherever a run dies, a machine that follows the documents finds every file that it needs.
+ *
+ * <p>With a {@link Live} site behind it, the folder holds only what differs from that one.
  */
 public final class Draft implements Closeable {
     /** The mode of a site's files, which a web server has to read. */
@@ -31,6 +34,7 @@ public final class Draft implements Closeable {
     private final Disk disk;
     private final Path site;
     private final Path folder;
+    private final Optional<Live> live;
     private final Closeable lock;
     private final boolean madeSite;
     private final Set<String> blobs = new LinkedHashSet<>();
@@ -38,7 +42,8 @@ public final class Draft implements Closeable {
     private int scratches;
 
     /** Takes the site's lock. */
-    Draft(Disk disk, Path site) throws IOException {
+    Draft(Disk disk, Path site, Optional<Live> live) throws IOException {
+        this.live = live;
         this.disk = disk;
         this.site = site;
         // Inside the site, because only there is a rename sure to stay on one filesystem.
@@ -89,15 +94,44 @@ public final class Draft implements Closeable {
 
     /** A document that is added twice keeps its first place in the order. */
     void add(SiteFile document) throws IOException {
-        Optional<byte[]> current = disk.read(locate(document.name()));
-        if (current.isEmpty() || !Arrays.equals(current.get(), document.bytes())) {
+        Optional<byte[]> local = disk.read(locate(document.name()));
+        boolean present = local.map(bytes -> Arrays.equals(bytes, document.bytes()))
+                .orElseGet(() -> live.isPresent() && live.get().serves(document));
+        if (!present) {
             write(document.name(), document.bytes());
             documents.add(document.name());
         }
     }
 
-    /** Where a document of the site is, as the site will be once this is committed. */
-    Path locate(String name) {
+    /** Leaves out a blob that the site's documents already name, if those are a live site's. */
+    void omitIfLive(Blob blob) {
+        if (live.isPresent()) {
+            blobs.remove(blob.file());
+        }
+    }
+
+    Optional<Live> live() {
+        return live;
+    }
+
+    /** The names in the site's folder. */
+    List<String> names() throws IOException {
+        return disk.list(site);
+    }
+
+    /** Whether the folder will hold a document once this is committed. */
+    boolean holds(String name) throws IOException {
+        return disk.exists(locate(name));
+    }
+
+    /** A document, as the site will be once this is committed and uploaded. */
+    byte[] read(String name) throws IOException {
+        return live.isPresent() && !holds(name)
+                ? live.get().read(name)
+                : disk.read(locate(name)).orElseThrow(() -> new NoSuchFileException(name));
+    }
+
+    private Path locate(String name) {
         return (documents.contains(name) ? folder : site).resolve(name);
     }
 
@@ -116,7 +150,10 @@ public final class Draft implements Closeable {
             disk.rename(folder.resolve(name), site.resolve(name));
         }
         disk.syncDirectory(site);
-        return !blobs.isEmpty() || !documents.isEmpty();
+        boolean changed = !blobs.isEmpty() || !documents.isEmpty();
+        blobs.clear();
+        documents.clear();
+        return changed;
     }
 
     @Override

@@ -10,14 +10,19 @@ import dev.keelson.release.SigningKey;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * A product's keys. {@code root.pem} and {@code signing.pem} are PKCS#8. {@code public.json} holds the root's public
  * half, so that {@code root.pem} can stay offline once the site has its list of keys.
+ *
+ * @param given a signing key from the environment, which counts in place of the folder's
  */
-public record Keys(Disk disk, Path folder) {
-    private static final String ROOT = "root.pem";
-    private static final String SIGNING = "signing.pem";
+public record Keys(Disk disk, Path folder, Optional<String> given) {
+    public static final String VARIABLE = "KEELSON_SIGNING_KEY";
+
+    static final String ROOT = "root.pem";
+    static final String SIGNING = "signing.pem";
     private static final String PUBLIC = "public.json";
 
     /** Never replaces a key, and finishes a creation that was cut short. False when there was nothing to do. */
@@ -26,18 +31,43 @@ public record Keys(Disk disk, Path folder) {
             return false;
         }
         disk.ensureDirectory(folder, Disk.PRIVATE_DIRECTORY);
-        try (Closeable _ = disk.tryLock(folder.resolve(".lock"))
-                .orElseThrow(() -> new Refusal("another keelson is creating the keys in " + folder + "."))) {
+        try (Closeable _ = lock()) {
             for (String name : new String[] {ROOT, SIGNING}) {
-                if (!disk.exists(folder.resolve(name))) {
-                    disk.replace(
-                            folder.resolve(name), SigningKey.generate().pem().getBytes(UTF_8), Disk.PRIVATE_FILE);
-                }
+                generateIfAbsent(name);
             }
-            Json json = Json.format(1).put("root", key(ROOT).publicKey());
-            disk.replace(folder.resolve(PUBLIC), (json + "\n").getBytes(UTF_8), Disk.PRIVATE_FILE);
+            setAnchor(key(ROOT).publicKey());
         }
         return true;
+    }
+
+    Closeable lock() throws IOException {
+        return disk.tryLock(folder.resolve(".lock"))
+                .orElseThrow(() -> new Refusal("another keelson is changing the keys in " + folder + "."));
+    }
+
+    boolean has(String name) throws IOException {
+        return disk.exists(folder.resolve(name));
+    }
+
+    void generateIfAbsent(String name) throws IOException {
+        if (!has(name)) {
+            disk.replace(folder.resolve(name), SigningKey.generate().pem().getBytes(UTF_8), Disk.PRIVATE_FILE);
+        }
+    }
+
+    void setAnchor(String root) throws IOException {
+        Json json = Json.format(1).put("root", root);
+        disk.replace(folder.resolve(PUBLIC), (json + "\n").getBytes(UTF_8), Disk.PRIVATE_FILE);
+    }
+
+    /** True when all there is, is a signing key from the environment. */
+    boolean isSigningKeyAlone() throws IOException {
+        return given.isPresent() && !has(PUBLIC);
+    }
+
+    /** Where the signing key comes from, for a message. */
+    String origin() {
+        return given.isPresent() ? "the key in " + VARIABLE : "the keys in " + folder;
     }
 
     /** The root's public key, which install scripts pin. */
@@ -57,7 +87,16 @@ public record Keys(Disk disk, Path folder) {
     }
 
     SigningKey signing() throws IOException {
-        return key(SIGNING);
+        if (given.isEmpty()) {
+            return key(SIGNING);
+        }
+        try {
+            // Some stores of secrets take only one line.
+            return SigningKey.parse(given.get().replace("\\n", "\n"));
+        } catch (IOException e) {
+            throw new Refusal(
+                    VARIABLE + " cannot be read (" + Refusal.reason(e) + "). Set it to the text of signing.pem.");
+        }
     }
 
     SigningKey root() throws IOException {
@@ -68,7 +107,7 @@ public record Keys(Disk disk, Path folder) {
         return key(ROOT);
     }
 
-    private SigningKey key(String name) throws IOException {
+    SigningKey key(String name) throws IOException {
         byte[] pem = disk.read(folder.resolve(name))
                 .orElseThrow(() -> new Refusal(folder.resolve(name) + " is missing. Restore it from your backup."));
         try {

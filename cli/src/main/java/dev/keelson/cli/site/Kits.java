@@ -6,12 +6,15 @@ import dev.keelson.cli.refusal.Refusal;
 import dev.keelson.os.Disk;
 import dev.keelson.release.Blob;
 import dev.keelson.release.Kit;
+import dev.keelson.release.Pins;
 import dev.keelson.release.Platform;
 import dev.keelson.release.Sha256;
+import dev.keelson.release.SiteFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -26,8 +29,7 @@ public record Kits(String shell, String powerShell, Map<Kit, Path> archives) {
             for (Platform platform : Platform.values()) {
                 Path file = folder.resolve(kind.name().toLowerCase(Locale.ROOT) + "-" + platform.id() + ".tar.gz");
                 if (disk.exists(file)) {
-                    Blob blob = new Blob(Sha256.of(disk, file), Files.size(file), "tar.gz");
-                    archives.put(new Kit(kind, platform, blob), file);
+                    archives.put(new Kit(kind, platform, blob(disk, file)), file);
                 }
             }
         }
@@ -40,6 +42,24 @@ public record Kits(String shell, String powerShell, Map<Kit, Path> archives) {
                     "the installer is missing from " + folder + ". Unpack Keelson again, and run its bin/keelson.");
         }
         return new Kits(new String(shell.get(), UTF_8), new String(powerShell.get(), UTF_8), archives);
+    }
+
+    /** The install scripts that carry these pins. */
+    List<SiteFile> scripts(Pins pins) {
+        return List.of(
+                new SiteFile("install.sh", pins.shell(shell).getBytes(UTF_8)),
+                new SiteFile("install.ps1", pins.powerShell(powerShell).getBytes(UTF_8)));
+    }
+
+    /** With one more runtime, in the form of a {@code .tar.gz}. */
+    public Kits withRuntime(Disk disk, Platform platform, Path archive) throws IOException {
+        Map<Kit, Path> more = new LinkedHashMap<>(archives);
+        more.put(new Kit(Kit.Kind.RUNTIME, platform, blob(disk, archive)), archive);
+        return new Kits(shell, powerShell, more);
+    }
+
+    private static Blob blob(Disk disk, Path archive) throws IOException {
+        return new Blob(Sha256.of(disk, archive), Files.size(archive), "tar.gz");
     }
 
     public boolean hasRuntime(Platform platform) {

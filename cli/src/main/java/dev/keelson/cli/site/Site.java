@@ -1,9 +1,8 @@
 package dev.keelson.cli.site;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.keelson.cli.refusal.Refusal;
 import dev.keelson.os.Disk;
+import dev.keelson.release.Build;
 import dev.keelson.release.Catalog;
 import dev.keelson.release.Channel;
 import dev.keelson.release.InstallerDocument;
@@ -22,6 +21,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,34 +30,35 @@ import java.util.stream.Stream;
 /** A product's site, locked for one change. Nothing shows before {@link #commit}, and closing drops the rest. */
 public final class Site implements Closeable {
     private final String product;
-    private final String anchor;
     private final Publisher publisher;
     private final Draft draft;
     private final Documents documents;
 
-    private Site(Disk disk, Path folder, String product, String anchor, SigningKey signing) throws IOException {
+    private Site(Draft draft, String product, Keys keys) throws IOException {
+        this.draft = draft;
         this.product = product;
-        this.anchor = anchor;
+        new NextKeys(keys).requireNone();
+        String anchor = keys.isSigningKeyAlone() ? Documents.anchor(draft, product, keys) : keys.anchor();
+        SigningKey signing = keys.signing();
         publisher = new Publisher(product, List.of(signing));
-        draft = new Draft(disk, folder);
-        documents = new Documents(disk, draft, product, anchor);
+        if (!Documents.exist(draft)) {
+            KeyList first = new KeyList(1, List.of(signing.publicKey()), List.of());
+            draft.add(Publisher.keys(product, first, keys.root(), List.of()));
+        }
+        documents = new Documents(draft, product, anchor);
+        documents.requireAccepted(publisher, keys);
+        documents.requireCurrent();
+        draft.add(publisher.anchor(documents.root()));
     }
 
     /** Opens a site, or starts one. */
-    public static Site open(Disk disk, Path folder, String product, Keys keys) throws IOException {
-        String anchor = keys.anchor();
-        SigningKey signing = keys.signing();
-        Site site = new Site(disk, folder, product, anchor, signing);
+    public static Site open(Disk disk, Path folder, String product, Keys keys, Optional<Live> live) throws IOException {
+        Draft draft = new Draft(disk, folder, live);
         try {
-            site.draft.begin();
-            if (!site.documents.hasKeys()) {
-                KeyList first = new KeyList(1, List.of(signing.publicKey()), List.of());
-                site.draft.add(Publisher.keys(product, first, keys.root(), List.of()));
-            }
-            site.documents.requireAccepted(site.publisher, keys);
-            return site;
+            draft.begin();
+            return new Site(draft, product, keys);
         } catch (IOException e) {
-            site.close();
+            draft.close();
             throw e;
         }
     }
@@ -86,12 +87,27 @@ public final class Site implements Closeable {
                 .orElse(true);
     }
 
-    /** Adds the kits, and the document and the script that pin them. */
+    /** The platforms for which the installer has a runtime. */
+    public List<Platform> runtimes() throws IOException {
+        return kits().stream()
+                .filter(kit -> kit.kind() == Kit.Kind.RUNTIME)
+                .map(Kit::platform)
+                .toList();
+    }
+
+    /** Adds the kits, and the document and the scripts that pin them. Runtimes of other platforms stay. */
     public void setInstaller(Kits kits, URI url) throws IOException {
         for (var archive : kits.archives().entrySet()) {
             draft.copy(archive.getKey().blob(), archive.getValue());
         }
-        List<Kit> all = List.copyOf(kits.archives().keySet());
+        List<Kit> published = kits();
+        published.forEach(kit -> draft.omitIfLive(kit.blob()));
+        List<Kit> all = Stream.concat(
+                        kits.archives().keySet().stream(),
+                        published.stream()
+                                .filter(kit -> kit.kind() == Kit.Kind.RUNTIME && !kits.hasRuntime(kit.platform())))
+                .sorted(Comparator.comparing(Kit::kind).thenComparing(Kit::platform))
+                .toList();
         Optional<InstallerDocument> current = documents.installer();
         boolean same = current.isPresent() && current.get().kits().equals(all);
         long sequence = current.map(InstallerDocument::sequence).orElse(0L) + (same ? 0 : 1);
@@ -99,9 +115,9 @@ public final class Site implements Closeable {
         if (!same) {
             draft.add(publisher.installer(installer));
         }
-        Pins pins = new Pins(product, url, anchor, installer, Optional.empty());
-        draft.add(new SiteFile("install.sh", pins.shell(kits.shell()).getBytes(UTF_8)));
-        draft.add(new SiteFile("install.ps1", pins.powerShell(kits.powerShell()).getBytes(UTF_8)));
+        for (SiteFile script : kits.scripts(new Pins(product, url, documents.root(), installer, Optional.empty()))) {
+            draft.add(script);
+        }
     }
 
     /** Adds a release whose blobs are in the draft. False when the site has that very release already. */
@@ -109,6 +125,10 @@ public final class Site implements Closeable {
         Optional<Release> published = release(release.version());
         if (published.isPresent()) {
             requireSame(published.get(), release);
+            for (Build build : release.builds().values()) {
+                draft.omitIfLive(build.listing());
+                draft.omitIfLive(build.payload());
+            }
         } else {
             draft.add(publisher.release(release));
         }
@@ -121,26 +141,35 @@ public final class Site implements Closeable {
     public Move point(String name, Version version, Optional<Instant> expires) throws IOException {
         Version published = release(version).orElseThrow().version();
         Catalog catalog = documents.catalog();
-        draft.add(publisher.catalog(new Catalog(with(catalog.versions(), published), with(catalog.channels(), name))));
         Optional<Channel> from = documents.channel(name);
+        draft.add(publisher.catalog(new Catalog(with(catalog.versions(), published), with(catalog.channels(), name))));
         if (from.isPresent()
                 && from.get().version().equals(published)
                 && from.get().expires().equals(expires)) {
             return new Move(from, from.get());
         }
-        Channel to = new Channel(name, from.map(Channel::sequence).orElse(0L) + 1, published, expires);
+        // A failed upload can lose a channel, and its sequence with it. The time is above any that machines have seen.
+        boolean lost = draft.live().isPresent() && catalog.channels().contains(name);
+        long last = from.map(Channel::sequence).orElse(lost ? Instant.now().getEpochSecond() : 0);
+        Channel to = new Channel(name, last + 1, published, expires);
         draft.add(publisher.channel(to));
         return new Move(from, to);
     }
 
     /** False when nothing had to change. */
     public boolean commit() throws IOException {
+        // Even a site without a release has a catalog, so that a later run can continue from it.
+        draft.add(publisher.catalog(documents.catalog()));
         return draft.commit();
     }
 
     @Override
     public void close() throws IOException {
         draft.close();
+    }
+
+    private List<Kit> kits() throws IOException {
+        return documents.installer().map(InstallerDocument::kits).orElse(List.of());
     }
 
     private void requireSame(Release published, Release release) throws Refusal {

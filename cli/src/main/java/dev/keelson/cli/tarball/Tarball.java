@@ -1,4 +1,4 @@
-package dev.keelson.dist;
+package dev.keelson.cli.tarball;
 
 import static org.apache.commons.compress.archivers.tar.TarConstants.LF_DIR;
 import static org.apache.commons.compress.archivers.tar.TarConstants.LF_NORMAL;
@@ -15,13 +15,13 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
 /** Reproducible archives: sorted, with no owner, one time and two modes. A link is stored as what it leads to. */
-final class Tarball {
+public final class Tarball {
     /** Long ago, because the install script takes a file that is newer than its stamp for damage. */
-    static final FileTime TIME = FileTime.from(Download.JAR_TIME);
+    public static final FileTime TIME = FileTime.from(Download.JAR_TIME);
 
     private Tarball() {}
 
-    static void pack(Path directory, String prefix, Path archive) throws IOException {
+    public static void pack(Path directory, String prefix, Path archive) throws IOException {
         try (Stream<Path> tree = Files.walk(directory);
                 TarArchiveOutputStream tar = new TarArchiveOutputStream(
                         new GZIPOutputStream(new BufferedOutputStream(Files.newOutputStream(archive))))) {
