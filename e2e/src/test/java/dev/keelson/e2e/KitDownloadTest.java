@@ -3,20 +3,14 @@ package dev.keelson.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpHandler;
-import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.SimpleFileServer;
 import dev.keelson.e2e.harness.Greeter;
 import dev.keelson.e2e.harness.Machine;
 import dev.keelson.e2e.harness.Publisher;
 import dev.keelson.e2e.harness.Sandbox;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -28,7 +22,6 @@ class KitDownloadTest {
 
     private static Publisher publisher;
 
-    private final List<HttpServer> servers = new ArrayList<>();
     private final HttpHandler files = SimpleFileServer.createFileHandler(publisher.site());
 
     @BeforeAll
@@ -36,15 +29,10 @@ class KitDownloadTest {
         publisher = Greeter.shared();
     }
 
-    @AfterEach
-    void stopServers() {
-        servers.forEach(server -> server.stop(0));
-    }
-
     @Test
     void aTokenOpensAPrivateSiteAndDoesNotFollowARedirect() throws IOException {
         Set<Boolean> storageSawToken = ConcurrentHashMap.newKeySet();
-        String storage = serve(exchange -> {
+        String storage = SANDBOX.serve(exchange -> {
             storageSawToken.add(exchange.getRequestHeaders().containsKey("Authorization"));
             files.handle(exchange);
         });
@@ -82,15 +70,7 @@ class KitDownloadTest {
 
     private Machine machineWithMirror(HttpHandler handler) throws IOException {
         Machine machine = SANDBOX.machine(publisher);
-        machine.shell().export("GREETER_RELEASE_URL", serve(handler));
+        machine.shell().export("GREETER_RELEASE_URL", SANDBOX.serve(handler));
         return machine;
-    }
-
-    private String serve(HttpHandler handler) throws IOException {
-        HttpServer server =
-                HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", handler);
-        servers.add(server);
-        server.start();
-        return "http://127.0.0.1:" + server.getAddress().getPort();
     }
 }

@@ -10,19 +10,22 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ManualTest {
     private static final Path CHECKOUT = Path.of("..");
 
-    @Test
-    void everyTestThatAGuaranteeNamesExists() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"guarantees.md", "field-cases.md"})
+    void everyTestThatAPageNamesExists(String page) throws IOException {
         List<String> tests = new ArrayList<>();
         for (Path source : files("Test.java")) {
             String type = source.getFileName().toString().replace(".java", ".");
             matches(source, "(?m)^    \\S+ (\\w+)\\(").forEach(method -> tests.add(type + method));
         }
 
-        assertThat(matches(CHECKOUT.resolve("docs/guarantees.md"), "`(\\w+Test\\.\\w+)`"))
+        assertThat(matches(CHECKOUT.resolve("docs/" + page), "`(\\w+Test\\.\\w+)`"))
                 .isNotEmpty()
                 .allMatch(tests::contains);
     }

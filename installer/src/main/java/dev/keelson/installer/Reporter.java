@@ -51,6 +51,7 @@ record Reporter(Installation here) {
     }
 
     private String script(List<String> arguments) {
-        return here.steps().script(here.preferences().wantedOrGuess(), arguments);
+        return here.steps()
+                .script(here.preferences().wantedOrGuess(), here.site().seemsPrivate(), arguments);
     }
 }

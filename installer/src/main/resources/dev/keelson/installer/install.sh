@@ -21,7 +21,7 @@ main() {
     choose_kits
 
     trap 'hold declined "you stopped it"' INT TERM HUP
-    fetch_kits || without_network "$@"
+    fetch_kits || { ask_for_token && fetch_kits; } || without_network "$@"
 
     # The installer hears Ctrl-C too, and settles before it exits. The shell runs this trap only after that.
     trap 'stopped=true' INT TERM HUP
@@ -83,13 +83,39 @@ read_request() {
 
     [ -n "$site" ] || [ ! -r "$state/mirror" ] || read -r site <"$state/mirror"
     site=${site:-$pin_url}
-    case $site/ in # The token never crosses a network in the clear.
+    may_get_token || token=
+}
+
+# The token never crosses a network in the clear.
+may_get_token() {
+    case $site/ in
     https://*) ;;
-    *@*) token= ;;
+    *@*) false ;;
     http://127.0.0.1[:/]* | http://localhost[:/]* | 'http://[::1]'*) ;;
-    *) token= ;;
+    *) false ;;
     esac
 }
+
+# The installer inherits the answer, and so does not ask again.
+ask_for_token() {
+    [ "${answer%% *}" = credentials_required ] && [ -z "$token" ] && may_get_token || return
+    eval "word=\$${pin_prefix}_NON_INTERACTIVE"
+    is_off "$CI" && is_off "$word" && command -v curl >/dev/null || return
+    word=${site#*://}
+    token=$(read_secret "Access token for $pin_name from ${word%%/*}: " 2>/dev/null) || return
+    [ -n "$token" ] && export "${pin_prefix}_RELEASE_TOKEN=$token"
+}
+
+is_off() {
+    case $1 in '' | 0 | [Ff][Aa][Ll][Ss][Ee]) ;; *) false ;; esac
+}
+
+read_secret() (
+    exec </dev/tty
+    trap 'stty echo 2>/dev/null </dev/tty && echo >/dev/tty' EXIT
+    trap 'exit 1' INT TERM HUP
+    stty -echo && printf %s "$1" >/dev/tty && read -r word && printf %s "$word"
+)
 
 detect_platform() {
     case $(uname -sm) in
@@ -178,6 +204,8 @@ fetch_kit() (
     esac
     { command -v tar && command -v gzip; } >/dev/null || give_up platform_unsupported "it needs tar and gzip"
     tar -xozf "$draft/archive" -C "$draft/$1" || give_up disk_full "there is no room for it in $state"
+    [ ! -f "$draft/$1/bin/java" ] || [ -x "$draft/$1/bin/java" ] ||
+        give_up platform_unsupported "programs may not run from $state; set ${pin_prefix}_INSTALL_HOME and ${pin_prefix}_INSTALL_DIR to folders where they may"
 
     # The stamp is written twice, to be no older than its own directory.
     : >"$draft/$1/.ok" && echo "$1" >"$draft/$1/.ok"
@@ -191,6 +219,8 @@ download() {
         cp "${1#file:}" "$2" || give_up disk_full "there is no room for it in $state"
         return
     fi
+    # Neither tool reads every spelling that the installer does.
+    export http_proxy="${http_proxy:-$HTTP_PROXY}" https_proxy="${https_proxy:-$HTTPS_PROXY}" no_proxy="${no_proxy:-$NO_PROXY}"
     for word in 1 2 3 4; do
         if command -v curl >/dev/null; then
             answer=$(with_curl "$@") && return
@@ -203,13 +233,15 @@ download() {
         else
             give_up platform_unsupported "it needs curl or wget"
         fi
-        case $answer in
+        case $answer in # For curl: its exit code, the site's status, and the proxy's for a tunnel.
+        curl*' 407 '* | curl*' 40'[137]) give_up release_unreachable "the proxy refused, and may want a valid name and password" ;;
+        'curl 22 511 '*) give_up release_unreachable "the network answered with a web page of its own" ;;
         'curl 18 '* | 'curl 56 '* | 'curl 92 '*) ;; # The connection dropped: go on from there.
         'curl 33 '*) rm -f "$2" ;;                  # The server cannot resume.
         'curl 23 '* | 'wget 3') give_up disk_full "there is no room for it in $state" ;;
         'curl 63 '*) give_up download_corrupt "the download is not what was published" ;;
-        'curl 60 '* | 'wget 5') give_up release_unreachable "the download site's certificate is not trusted" ;;
-        'curl 22 40'[13] | 'wget 6') give_up credentials_required "the download site wants a valid ${pin_prefix}_RELEASE_TOKEN" ;;
+        'curl 60 '* | 'curl 77 '* | 'wget 5') give_up release_unreachable "the download site's certificate is not trusted" ;;
+        'curl 22 40'[13]* | 'wget 6') give_up credentials_required "the download site wants a valid ${pin_prefix}_RELEASE_TOKEN" ;;
         *) break ;;
         esac
     done
@@ -218,15 +250,14 @@ download() {
 
 # curl itself drops the header when a redirect leaves the origin.
 with_curl() {
-    printf '%s' "${token:+Authorization: Bearer $token}" |
+    printf '%s' "${token:+Authorization: Bearer $token}" | tr -d '\r\n' |
         curl --fail --silent --globoff --location --proto-redir "=https,${1%%:*}" --header @- --retry 3 --retry-max-time 60 \
             --connect-timeout 15 --speed-time 30 --max-filesize "$3" --continue-at - \
-            --write-out '%{http_code}' --output "$2" --url "$1"
+            --write-out '%{http_code} %{http_connect}' --output "$2" --url "$1"
 }
 
 # BusyBox's wget lacks the long options, and some builds of it crash on -T.
 with_wget() (
-    export https_proxy="${https_proxy:-$HTTPS_PROXY}" no_proxy="${no_proxy:-$NO_PROXY}"
     set -- -q -O "$2" -- "$1"
     ! wget --version >/dev/null || set -- --timeout=30 --tries=4 ${SSL_CERT_FILE:+"--ca-certificate=$SSL_CERT_FILE"} "$@"
     wget "$@"

@@ -85,6 +85,7 @@ final class HttpSource implements Source {
         for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
             HttpURLConnection connection = request(address, offset);
             try {
+                Proxies.connect(connection);
                 int status = connection.getResponseCode();
                 if (!List.of(301, 302, 303, 307, 308).contains(status)) {
                     return answer(connection, status, file, offset);
@@ -171,7 +172,7 @@ final class HttpSource implements Source {
             }
             case 401, 403 -> throw new ReleaseException(Fault.CREDENTIALS_REQUIRED, answered);
             case 404, 410 -> throw new ReleaseException(Fault.NOT_FOUND, "the site has no " + file);
-            case 407 -> throw new ReleaseException(Fault.UNREACHABLE, "the proxy wants a valid name and password");
+            case 407 -> throw Proxies.refusal();
             case 511 -> throw new ReleaseException(Fault.INTERCEPTED, "the network wants a sign-in");
             case 408, 429, 500, 502, 503, 504 ->
                 throw new Busy(

@@ -41,6 +41,19 @@ final class Proxies {
         return connection;
     }
 
+    /** Makes the connection. Left to itself, the JDK would pass off a proxy's answer to a tunnel as the site's. */
+    static void connect(HttpURLConnection connection) throws IOException {
+        try {
+            connection.connect();
+        } catch (IOException e) {
+            throw String.valueOf(e.getMessage()).matches("Unable to tunnel.*\"HTTP/\\S+ 40[137].*") ? refusal() : e;
+        }
+    }
+
+    static ReleaseException refusal() {
+        return new ReleaseException(Fault.PROXY_REFUSED, "the proxy wants a valid name and password");
+    }
+
     static Optional<URI> choose(URI address, Map<String, String> environment) throws ReleaseException {
         Optional<String> proxy = variable(environment, HttpSource.isHttps(address) ? "https_proxy" : "http_proxy")
                 .or(() -> variable(environment, "all_proxy"));

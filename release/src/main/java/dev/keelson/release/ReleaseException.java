@@ -16,6 +16,7 @@ public final class ReleaseException extends IOException {
     public enum Fault {
         UNREACHABLE,
         UNTRUSTED_CERTIFICATE,
+        PROXY_REFUSED,
         /** Something on the way, such as a captive portal, answered with a web page. */
         INTERCEPTED,
         CREDENTIALS_REQUIRED,

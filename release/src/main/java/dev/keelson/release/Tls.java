@@ -13,6 +13,8 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import javax.net.ssl.HttpsURLConnection;
@@ -59,36 +61,48 @@ final class Tls {
                 : failure;
     }
 
+    /** A bundle that the environment names adds to the system's, as it does for Debian's curl, which fetched us. */
     private static KeyStore authorities(Map<String, String> environment) throws GeneralSecurityException, IOException {
-        String named = environment.getOrDefault("SSL_CERT_FILE", "");
-        if (!named.isEmpty()) {
-            return read(Path.of(named));
+        List<Certificate> authorities = new ArrayList<>(ofTheSystem());
+        for (String variable : List.of("CURL_CA_BUNDLE", "SSL_CERT_FILE")) {
+            String named = environment.getOrDefault(variable, "");
+            if (!named.isEmpty()) {
+                authorities.addAll(read(Path.of(named)));
+                break;
+            }
         }
+        if (authorities.isEmpty()) {
+            throw new CertificateException("this machine has none, and SSL_CERT_FILE names none");
+        }
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        for (Certificate authority : authorities) {
+            store.setCertificateEntry(Integer.toString(store.size()), authority);
+        }
+        return store;
+    }
+
+    private static List<Certificate> ofTheSystem() throws GeneralSecurityException, IOException {
         if (System.getProperty("os.name", "").startsWith("Windows")) {
             KeyStore store = KeyStore.getInstance("Windows-ROOT");
             store.load(null, null);
-            return store;
+            List<Certificate> roots = new ArrayList<>();
+            for (String alias : Collections.list(store.aliases())) {
+                roots.add(store.getCertificate(alias));
+            }
+            return roots;
         }
         for (String bundle : SYSTEM_BUNDLES) {
-            if (Files.exists(Path.of(bundle))) {
+            if (Files.isReadable(Path.of(bundle))) {
                 return read(Path.of(bundle));
             }
         }
-        throw new CertificateException("this machine has none, and SSL_CERT_FILE is not set");
+        return List.of();
     }
 
-    private static KeyStore read(Path bundle) throws GeneralSecurityException, IOException {
-        KeyStore store = KeyStore.getInstance("JKS");
-        store.load(null, null);
+    private static List<Certificate> read(Path bundle) throws GeneralSecurityException, IOException {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(bundle))) {
-            for (Certificate certificate :
-                    CertificateFactory.getInstance("X.509").generateCertificates(in)) {
-                store.setCertificateEntry(Integer.toString(store.size()), certificate);
-            }
+            return List.copyOf(CertificateFactory.getInstance("X.509").generateCertificates(in));
         }
-        if (store.size() == 0) {
-            throw new CertificateException(bundle + " holds none");
-        }
-        return store;
     }
 }

@@ -129,7 +129,7 @@ class CompanyNetworkTest {
                 Server proxy = proxyTo(site)) {
             var environment =
                     Map.of("SSL_CERT_FILE", bundle, "https_proxy", "http://me:wrong@127.0.0.1:" + proxy.port());
-            assertThat(assertRefused(Fault.UNREACHABLE, () -> fetch(site.url(), environment)))
+            assertThat(assertRefused(Fault.PROXY_REFUSED, () -> fetch(site.url(), environment)))
                     .hasMessageContaining("proxy wants");
             assertThat(proxy.requests)
                     .filteredOn(request -> request.contains("Basic"))

@@ -9,16 +9,16 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Gives each test a machine of its own, which has nothing installed. */
-abstract class OnOneMachine {
+public abstract class OnOneMachine {
     @AutoClose
-    final Sandbox sandbox = new Sandbox();
+    protected final Sandbox sandbox = new Sandbox();
 
-    Notes notes;
-    Machine machine;
-    Shell shell;
+    protected Notes notes;
+    protected Machine machine;
+    protected Shell shell;
 
     @BeforeEach
-    void newMachine() throws IOException {
+    protected void newMachine() throws IOException {
         notes = new Notes(sandbox);
         machine = notes.machine();
         shell = machine.shell();

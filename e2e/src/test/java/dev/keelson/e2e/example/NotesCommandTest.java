@@ -2,6 +2,7 @@ package dev.keelson.e2e.example;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keelson.e2e.harness.Job;
 import dev.keelson.e2e.harness.Programs;
 import dev.keelson.e2e.harness.Sandbox;
 import dev.keelson.e2e.harness.Shell;
@@ -10,6 +11,8 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NotesCommandTest {
     @AutoClose
@@ -53,6 +56,20 @@ class NotesCommandTest {
         shell.run("notes stop").exits(0);
         shell.run("notes status --json").says(0, "{\"running\":false}");
         assertThat(shell.processes()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"INT", "HUP"})
+    void theDaemonOutlivesCtrlCOrAHangUpAtTheClientThatSpawnedIt(String signal) throws IOException {
+        Job client = shell.provide("env").start("exec env --default-signal notes watch");
+        Sandbox.eventually(
+                "the daemon serves",
+                () -> shell.run("notes status --json").line().contains("\"running\":true"));
+        String daemon = shell.run("notes status --json").line();
+
+        client.signal(signal).result();
+
+        shell.run("notes status --json").says(0, daemon);
     }
 
     @Test

@@ -51,6 +51,10 @@ public final class Notes {
         data = Files.createDirectory(machine.home().resolve(".notes"));
     }
 
+    public static Publisher publisher() throws IOException {
+        return SITE.get();
+    }
+
     public Machine machine() {
         return machine;
     }

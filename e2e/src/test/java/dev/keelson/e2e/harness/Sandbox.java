@@ -2,12 +2,15 @@ package dev.keelson.e2e.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpHandler;
+import com.sun.net.httpserver.HttpServer;
 import dev.keelson.os.Clock;
 import dev.keelson.os.Disk;
 import dev.keelson.os.Processes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +28,7 @@ public final class Sandbox implements AutoCloseable {
     private final Path root;
     private final List<Shell> shells = new CopyOnWriteArrayList<>();
     private final List<Publisher> publishers = new CopyOnWriteArrayList<>();
+    private final List<HttpServer> servers = new CopyOnWriteArrayList<>();
 
     public Sandbox() {
         try {
@@ -53,6 +57,15 @@ public final class Sandbox implements AutoCloseable {
         return new Machine(shell(homeName), publisher);
     }
 
+    /** The address of a new web server on loopback. */
+    public String serve(HttpHandler handler) throws IOException {
+        HttpServer server =
+                HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", handler);
+        servers.add(server);
+        server.start();
+        return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+
     /** A new empty directory. */
     public Path directory() throws IOException {
         return Files.createTempDirectory(root, "");
@@ -78,6 +91,7 @@ public final class Sandbox implements AutoCloseable {
     @Override
     public void close() throws IOException {
         publishers.forEach(Publisher::goOffline);
+        servers.forEach(server -> server.stop(0));
         for (Shell shell : shells) {
             shell.killAll();
         }

@@ -2,6 +2,7 @@ package dev.keelson.installer.path;
 
 import dev.keelson.installer.request.Environment;
 import dev.keelson.installer.request.Launch;
+import dev.keelson.installer.state.Layout;
 import dev.keelson.installer.state.Settings;
 import dev.keelson.installer.voice.Remark;
 import dev.keelson.os.Family;
@@ -35,8 +36,8 @@ public final class Steps {
         return (found ? launch.product() : syntax.program(command)) + " " + syntax.words(arguments);
     }
 
-    /** The install script with these arguments, for this same installation. */
-    public String script(Settings settings, List<String> arguments) {
+    /** The install script with these arguments, for this same installation. No token is ever part of it. */
+    public String script(Settings settings, boolean privateSite, List<String> arguments) {
         String site = settings.mirror().orElse(launch.url().toString());
         Map<String, String> variables = new LinkedHashMap<>();
         if (!searchPath.isSame(launch.state(), usualState(settings))) {
@@ -49,7 +50,9 @@ public final class Steps {
         if (settings.system()) {
             words.add("--system");
         }
-        return syntax.script(site.endsWith("/") ? site : site + "/", settings.system() && !isRoot(), variables, words);
+        // A private site may keep its script behind the token too, and the kept script can ask for that.
+        Optional<Path> kept = Optional.of(new Layout(launch.state()).bootstrap()).filter(script -> privateSite && searchPath.isProgram(script));
+        return syntax.script(site.endsWith("/") ? site : site + "/", kept, settings.system() && !isRoot(), variables, words);
     }
 
     /** A command that needs root. */

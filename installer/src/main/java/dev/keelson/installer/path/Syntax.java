@@ -7,6 +7,7 @@ import dev.keelson.release.Pins;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** How the person's shell spells the commands that we print. */
 interface Syntax {
@@ -21,8 +22,8 @@ interface Syntax {
 
     String program(Path path);
 
-    /** The install script of a site, run with these variables and arguments. */
-    String script(String site, boolean sudo, Map<String, String> variables, List<String> arguments);
+    /** The install script of a site, or the kept one in its place, run with these variables and arguments. */
+    String script(String site, Optional<Path> kept, boolean sudo, Map<String, String> variables, List<String> arguments);
 
     /** Puts a file or a folder back where a command now is. Run twice, it must lose nothing. */
     String moveBack(Path aside, Path place, boolean directory);
@@ -53,13 +54,28 @@ interface Syntax {
         }
 
         @Override
-        public String script(String site, boolean sudo, Map<String, String> variables, List<String> arguments) {
-            boolean wget = searchPath.first("curl").isEmpty()
-                    && searchPath.first("wget").isPresent();
-            StringBuilder line = new StringBuilder(wget ? "wget -qO- " : "curl -fsSL ");
-            line.append(word(site + "install.sh")).append(sudo ? " | sudo " : " | ");
+        public String script(String site, Optional<Path> kept, boolean sudo, Map<String, String> variables, List<String> arguments) {
+            Optional<String> local = inFolder(site).or(() -> kept.map(this::program));
+            StringBuilder line = new StringBuilder(local.isPresent() ? "" : fetch(site + "install.sh") + " | ");
+            line.append(sudo ? "sudo " : "");
             variables.forEach((name, value) -> line.append(name + "=" + word(value) + " "));
-            return line + (arguments.isEmpty() ? "sh" : "sh -s -- " + words(arguments));
+            return line + (arguments.isEmpty() ? local.orElse("sh") : local.orElse("sh -s --") + " " + words(arguments));
+        }
+
+        /** A machine with no network may have no curl either. */
+        private Optional<String> inFolder(String site) {
+            return site.matches("file:(//)?/[^/%][^%]*")
+                    ? Optional.of("sh " + shown(Path.of(site.substring("file:".length()), "install.sh")))
+                    : Optional.empty();
+        }
+
+        private String fetch(String address) {
+            if (environment.own("RELEASE_TOKEN").isPresent()) {
+                String header = "Authorization: Bearer $" + environment.nameOf("RELEASE_TOKEN");
+                return "echo \"" + header + "\" | curl -fsSL -H @- " + word(address);
+            }
+            boolean wget = searchPath.first("curl").isEmpty() && searchPath.first("wget").isPresent();
+            return (wget ? "wget -qO- " : "curl -fsSL ") + word(address);
         }
 
         @Override
@@ -90,10 +106,13 @@ interface Syntax {
         }
 
         @Override
-        public String script(String site, boolean sudo, Map<String, String> variables, List<String> arguments) {
+        public String script(String site, Optional<Path> kept, boolean sudo, Map<String, String> variables, List<String> arguments) {
             StringBuilder line = new StringBuilder();
             variables.forEach(
                     (name, value) -> line.append("$env:" + name + " = " + Pins.quotedForPowerShell(value) + "; "));
+            if (kept.isPresent()) {
+                return (line + program(kept.get()) + " " + words(arguments)).strip();
+            }
             String fetch = "irm " + word(site + "install.ps1");
             return line
                     + (arguments.isEmpty()

@@ -9,6 +9,7 @@ import dev.keelson.installer.state.Stored;
 import dev.keelson.installer.voice.Failure;
 import dev.keelson.installer.voice.Reason;
 import dev.keelson.installer.voice.Voice;
+import dev.keelson.os.Disk;
 import dev.keelson.release.Authority;
 import dev.keelson.release.Build;
 import dev.keelson.release.Download;
@@ -122,19 +123,41 @@ public final class Site {
         }
     }
 
-    /** Pins the root key, and keeps the sequence numbers seen so far. */
+    /** Pins the root key, and keeps the sequence numbers seen so far and whether the site took a token. */
     public void remember() throws IOException {
         if (connection != null) {
             trust.update(connection.authority().trust());
+            rememberPrivate(token.isPresent());
         }
     }
 
     public void forget() throws IOException {
         trust.remove();
+        rememberPrivate(false);
+    }
+
+    /** For a last word, which must be said even when the disk cannot be read. */
+    public boolean seemsPrivate() {
+        try {
+            return token.isPresent() || machine.disk().exists(layout.privateSite());
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     public boolean isTrustDamaged() throws IOException {
         return trust.isDamaged();
+    }
+
+    private void rememberPrivate(boolean isPrivate) throws IOException {
+        if (isPrivate == machine.disk().exists(layout.privateSite())) {
+            return;
+        }
+        if (isPrivate) {
+            machine.disk().replace(layout.privateSite(), new byte[0], Disk.PRIVATE_FILE);
+        } else {
+            machine.disk().remove(layout.privateSite());
+        }
     }
 
     private <T> T call(Failure missing, Call<T> call) throws IOException {
@@ -196,6 +219,7 @@ public final class Site {
         return switch (fault) {
             case UNREACHABLE -> Reason.UNREACHABLE.failure(host());
             case UNTRUSTED_CERTIFICATE -> Reason.UNTRUSTED_CERTIFICATE.failure(host());
+            case PROXY_REFUSED -> Reason.PROXY_REFUSED.failure();
             case INTERCEPTED -> Reason.INTERCEPTED.failure();
             case CREDENTIALS_REQUIRED -> Reason.CREDENTIALS_REQUIRED.failure(host(), environment.nameOf(TOKEN));
             case NOT_FOUND -> missing;

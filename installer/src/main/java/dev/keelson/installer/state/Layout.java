@@ -85,6 +85,11 @@ public record Layout(Path root) {
         return root.resolve("settings.json");
     }
 
+    /** Empty. It is there if the site was last reached with a token. */
+    public Path privateSite() {
+        return root.resolve("private-site");
+    }
+
     /** One line, for the install script. */
     Path mirror() {
         return root.resolve("mirror");

@@ -18,6 +18,7 @@ public enum Reason {
 
     UNREACHABLE("release_unreachable", "%s could not be reached"),
     UNTRUSTED_CERTIFICATE("release_unreachable", "this machine does not trust the certificate of %s"),
+    PROXY_REFUSED("release_unreachable", "the proxy refused, and may want a valid name and password"),
     INTERCEPTED(
             "release_unreachable", "the network sent a web page in place of the download, and may want you to sign in"),
     CREDENTIALS_REQUIRED("credentials_required", "%s needs a valid access token in %s"),

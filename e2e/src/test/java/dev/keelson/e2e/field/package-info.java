@@ -1,0 +1,2 @@
+/** The machines and networks of docs/field-cases.md, built from real shells, mounts, servers and proxies. */
+package dev.keelson.e2e.field;
