@@ -38,7 +38,10 @@ class MachineRigTest extends OnOneMachine {
 
         assertThat(mounts.install().exits(1).line()).contains("programs may not run from", "set NOTES_INSTALL_HOME");
 
-        mounts.machine().shell().export("NOTES_INSTALL_HOME", sandbox.directory().toString()).export("NOTES_INSTALL_DIR", "../bin");
+        mounts.machine()
+                .shell()
+                .export("NOTES_INSTALL_HOME", sandbox.directory().toString())
+                .export("NOTES_INSTALL_DIR", "../bin");
         mounts.install().exits(0);
         mounts.run("../bin/notes --version").says(0, "notes 1.1.0");
     }

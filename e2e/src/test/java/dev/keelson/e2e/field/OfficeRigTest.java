@@ -57,7 +57,8 @@ class OfficeRigTest {
 
     @Test
     void bothHonourNoProxyAndCurlsOwnBundle() throws IOException {
-        shell.unset("SSL_CERT_FILE").export("CURL_CA_BUNDLE", office.file("office.pem").toString());
+        shell.unset("SSL_CERT_FILE")
+                .export("CURL_CA_BUNDLE", office.file("office.pem").toString());
         shell.export("HTTPS_PROXY", office.proxy("secret")).export("NO_PROXY", "example.invalid,127.0.0.1");
 
         machine.install().says(0, INSTALLED);

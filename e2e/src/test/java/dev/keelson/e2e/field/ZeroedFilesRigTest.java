@@ -25,7 +25,9 @@ class ZeroedFilesRigTest extends OnOneMachine {
         notes.acquire("1.1.0", Notes.Habit.PAUSES_BEFORE_READY);
         notes.paused(machine.startInstall(), 1).signal("KILL").result();
         shell.run("kill -s KILL -- -" + notes.starts().getLast().pid()).exits(0);
-        zero(machine.home().resolve(shell.run("echo .local/share/notes-install/releases/1.1.0-*").line()));
+        zero(machine.home()
+                .resolve(shell.run("echo .local/share/notes-install/releases/1.1.0-*")
+                        .line()));
         shell.export("NOTES_RELEASE_URL", "file://" + sandbox.directory());
 
         machine.bootstrap("status").says(0, "notes 1.0.0 is installed and running.");

@@ -51,8 +51,10 @@ public final class Steps {
             words.add("--system");
         }
         // A private site may keep its script behind the token too, and the kept script can ask for that.
-        Optional<Path> kept = Optional.of(new Layout(launch.state()).bootstrap()).filter(script -> privateSite && searchPath.isProgram(script));
-        return syntax.script(site.endsWith("/") ? site : site + "/", kept, settings.system() && !isRoot(), variables, words);
+        Optional<Path> kept = Optional.of(new Layout(launch.state()).bootstrap())
+                .filter(script -> privateSite && searchPath.isProgram(script));
+        return syntax.script(
+                site.endsWith("/") ? site : site + "/", kept, settings.system() && !isRoot(), variables, words);
     }
 
     /** A command that needs root. */

@@ -23,7 +23,8 @@ interface Syntax {
     String program(Path path);
 
     /** The install script of a site, or the kept one in its place, run with these variables and arguments. */
-    String script(String site, Optional<Path> kept, boolean sudo, Map<String, String> variables, List<String> arguments);
+    String script(
+            String site, Optional<Path> kept, boolean sudo, Map<String, String> variables, List<String> arguments);
 
     /** Puts a file or a folder back where a command now is. Run twice, it must lose nothing. */
     String moveBack(Path aside, Path place, boolean directory);
@@ -54,12 +55,14 @@ interface Syntax {
         }
 
         @Override
-        public String script(String site, Optional<Path> kept, boolean sudo, Map<String, String> variables, List<String> arguments) {
+        public String script(
+                String site, Optional<Path> kept, boolean sudo, Map<String, String> variables, List<String> arguments) {
             Optional<String> local = inFolder(site).or(() -> kept.map(this::program));
             StringBuilder line = new StringBuilder(local.isPresent() ? "" : fetch(site + "install.sh") + " | ");
             line.append(sudo ? "sudo " : "");
             variables.forEach((name, value) -> line.append(name + "=" + word(value) + " "));
-            return line + (arguments.isEmpty() ? local.orElse("sh") : local.orElse("sh -s --") + " " + words(arguments));
+            return line
+                    + (arguments.isEmpty() ? local.orElse("sh") : local.orElse("sh -s --") + " " + words(arguments));
         }
 
         /** A machine with no network may have no curl either. */
@@ -74,7 +77,8 @@ interface Syntax {
                 String header = "Authorization: Bearer $" + environment.nameOf("RELEASE_TOKEN");
                 return "echo \"" + header + "\" | curl -fsSL -H @- " + word(address);
             }
-            boolean wget = searchPath.first("curl").isEmpty() && searchPath.first("wget").isPresent();
+            boolean wget = searchPath.first("curl").isEmpty()
+                    && searchPath.first("wget").isPresent();
             return (wget ? "wget -qO- " : "curl -fsSL ") + word(address);
         }
 
@@ -106,7 +110,8 @@ interface Syntax {
         }
 
         @Override
-        public String script(String site, Optional<Path> kept, boolean sudo, Map<String, String> variables, List<String> arguments) {
+        public String script(
+                String site, Optional<Path> kept, boolean sudo, Map<String, String> variables, List<String> arguments) {
             StringBuilder line = new StringBuilder();
             variables.forEach(
                     (name, value) -> line.append("$env:" + name + " = " + Pins.quotedForPowerShell(value) + "; "));
