@@ -1,6 +1,9 @@
 package dev.keelson.os;
 
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The kinds of operating system that differ in what a program may do. */
 public enum Family {
@@ -24,8 +27,22 @@ public enum Family {
                 : List.of(command);
     }
 
-    /** An entry of PATH, which Windows lets people put in quotes. */
-    public String unquoted(String entry) {
-        return this == WINDOWS ? entry.replaceAll("[\"<>|?*]", "") : entry;
+    /** The entries of a PATH. On Windows they may be in quotes, and those that can name no folder are left out. */
+    public List<String> entriesOf(String path) {
+        return this != WINDOWS
+                ? List.of(path.split(":", -1))
+                : Stream.of(path.replace("\"", "").split(";", -1))
+                        .map(String::strip)
+                        .filter(Family::isPath)
+                        .toList();
+    }
+
+    private static boolean isPath(String text) {
+        try {
+            var _ = Path.of(text);
+            return true;
+        } catch (InvalidPathException e) {
+            return false;
+        }
     }
 }

@@ -18,7 +18,7 @@ final class Programs {
 
     /** One of the system's own programs, wherever the person's PATH leads. */
     static Optional<Path> system(String name) {
-        return search(name, SYSTEM_PATH + File.pathSeparator + System.getenv().getOrDefault("PATH", ""), Path.of("/"));
+        return search(name, SYSTEM_PATH + ":" + System.getenv().getOrDefault("PATH", ""), Path.of("/"));
     }
 
     /** The command's words, led by an absolute path. A bare name is looked up on the command's own PATH. */
@@ -49,9 +49,9 @@ final class Programs {
     }
 
     private static Optional<Path> search(String name, String path, Path directory) {
-        for (String entry : path.split(File.pathSeparator, -1)) {
+        for (String entry : Family.host().entriesOf(path)) {
             for (String file : Family.host().programNames(name)) {
-                Path program = directory.resolve(Family.host().unquoted(entry)).resolve(file);
+                Path program = directory.resolve(entry).resolve(file);
                 if (Files.isRegularFile(program) && Files.isExecutable(program)) {
                     return Optional.of(program);
                 }

@@ -28,7 +28,7 @@ final class Wine {
                 -Dkeelson.root="$pin_root" -Dkeelson.kits="$pin_kits" -Dkeelson.sequence="$pin_sequence" -Dkeelson.state="$WINSTATE" \\
                 -Dkeelson.platform=windows-x64 -Dkeelson.using="$installer $runtime" -Dkeelson.run="run-$$" \\
                 -jar "$WINSTATE\\\\kit\\\\$installer\\\\installer.jar" "$@"
-            exit $(($? - 100))
+            exit $((($? + 156) % 256))
             """;
 
     private final Shell shell;
@@ -48,7 +48,8 @@ final class Wine {
                 "security.provider.1=SunMSCAPI\nsecurity.provider.2=SUN\nsecurity.provider.3=SunEC\nsecurity.provider.4=SunRsaSign\n";
         Path security = Files.writeString(shell.home().resolve("java.security"), providers);
         shell.export(
-                "JAVA_TOOL_OPTIONS", "-Djava.net.preferIPv4Stack=true -Djava.security.properties=" + seen(security));
+                "JAVA_TOOL_OPTIONS",
+                "-Xlog:disable -Djava.net.preferIPv4Stack=true -Djava.security.properties=" + seen(security));
         shell.run("mkdir .wine && setsid wineserver -p && setsid -w wineboot -i")
                 .exits(0);
     }

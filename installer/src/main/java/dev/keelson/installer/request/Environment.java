@@ -2,7 +2,6 @@ package dev.keelson.installer.request;
 
 import dev.keelson.os.Family;
 import dev.keelson.release.Pins;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -77,9 +76,9 @@ public final class Environment {
 
     public List<Path> searchPath() {
         List<Path> directories = new ArrayList<>();
-        for (String entry : get("PATH").orElse("").split(File.pathSeparator, -1)) {
+        for (String entry : Family.host().entriesOf(get("PATH").orElse(""))) {
             if (!entry.isEmpty()) {
-                directories.add(resolve(Family.host().unquoted(entry)));
+                directories.add(resolve(entry));
             }
         }
         return directories;
