@@ -88,6 +88,7 @@ function Save-Download($url, $target) {
             else { , (Invoke-WebRequest @request).RawContentStream.ToArray() }
         } catch {
             if ([int] $_.Exception.Response.StatusCode -in 401, 403) {
+                if (-not $token -and (Read-Token $address)) { return Save-Download $url $target }
                 Stop-Run credentials_required "the download site wants a valid ${pin_prefix}_RELEASE_TOKEN"
             }
             continue
@@ -95,6 +96,16 @@ function Save-Download($url, $target) {
         return [IO.File]::WriteAllBytes($target, $bytes)
     }
     Stop-Run release_unreachable 'the download site cannot be reached'
+}
+
+# The installer finds it in the environment, so the person is asked once.
+function Read-Token($address) {
+    $unattended = @($env:CI, (Get-Own NON_INTERACTIVE)) | Where-Object { $_ -and $_ -notin '0', 'false' }
+    if ($unattended -or [Console]::IsInputRedirected -or -not [Environment]::UserInteractive) { return $false }
+    $secret = Read-Host "Access token for $pin_name from $($address.Authority)" -AsSecureString
+    $token = (New-Object Net.NetworkCredential '', $secret).Password.Trim()
+    if ($token) { Set-Item "env:${pin_prefix}_RELEASE_TOKEN" $token }
+    ($run.typed = [bool] $token)
 }
 
 # The files are synced here, because Windows lets nobody sync a program that is running.
@@ -204,6 +215,7 @@ try {
     $code = $_.Exception.Data['code']
     if ($code) { Write-Failure $code $_.Exception.Message } else { Write-Failure never_started 'its setup would not run on this machine' }
 } finally {
+    if ($run.typed) { Remove-Item "env:${pin_prefix}_RELEASE_TOKEN" }
     foreach ($name in $aside.Keys) {
         Set-Item "env:$name" $aside[$name]
         Remove-Item "env:KEELSON_WAS_$name"

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class WindowsTextTest {
@@ -28,6 +29,7 @@ class WindowsTextTest {
         assertThat(new Syntax.PowerShell()
                         .script(
                                 "https://a.invalid/",
+                                Optional.empty(),
                                 false,
                                 Map.of("A_HOME", "C:\\o'b $x"),
                                 List.of("repair", "--version", "1.10")))
