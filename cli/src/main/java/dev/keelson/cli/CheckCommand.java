@@ -1,0 +1,38 @@
+package dev.keelson.cli;
+
+import dev.keelson.cli.check.Rehearsal;
+import dev.keelson.cli.check.Stage;
+import dev.keelson.cli.check.Subject;
+import dev.keelson.release.Version;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "check", description = "Rehearses an install, an upgrade, a crash and more, in throwaway homes.")
+final class CheckCommand implements Keelson.Action {
+    @Parameters(index = "0", paramLabel = "OLD", description = "The published version that people have.")
+    String older = "";
+
+    @Parameters(index = "1", paramLabel = "NEW", description = "The published version that they will get.")
+    String newer = "";
+
+    @Option(
+            names = "--prepare",
+            paramLabel = "COMMAND",
+            description = "A shell command that readies a home for the service, as in: 'cp Caddyfile ~'")
+    @Nullable
+    String prepare;
+
+    @Override
+    public void run(Invocation invocation, Project project) throws IOException {
+        Version from = Arguments.version(older);
+        Version to = Arguments.version(newer);
+        Subject subject = Subject.in(project.existingSite(), project.config().name(), from, to);
+        try (Stage stage = Stage.open(invocation.processes(), invocation.environment(), invocation.directory())) {
+            new Rehearsal(stage, subject, Optional.ofNullable(prepare), invocation::say).run();
+        }
+    }
+}

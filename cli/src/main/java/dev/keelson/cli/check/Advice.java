@@ -1,0 +1,52 @@
+package dev.keelson.cli.check;
+
+import dev.keelson.release.Description;
+import org.jspecify.annotations.Nullable;
+
+/** What a publisher can do about each of the installer's codes. */
+final class Advice {
+    static final String SITE = "Publish the release again with the same files, which restores the site.";
+    static final String PREPARE = "If it needs a file or a login first, give it that with --prepare.";
+    static final String IDENTITY = "Set \"process\" under [service] to the arguments that the service runs with, and "
+            + "have it run from the release's own files, not from a copy.";
+
+    private Advice() {}
+
+    static String on(@Nullable String code, Edition edition) {
+        return switch (code == null ? "" : code) {
+            case "candidate_check_failed" -> version(edition);
+            case "interpreter_missing" -> "Put that on PATH here, or ship it inside the release.";
+            case "platform_unsupported" -> "Publish the artifact under the platform that it was built for.";
+            case "start_failed", "readback_failed" ->
+                "An upgrade starts " + edition.version() + " with the arguments and the data of the service before it. "
+                        + "Have it accept both, and list one-time options in \"drop_args\" under [service].";
+            case "stop_failed" -> "Have \"stop\" under [service] also end whatever restarts the service.";
+            case "service_unidentified" -> IDENTITY;
+            case "state_corrupt" ->
+                "The product changes the files of its own release, which counts as damage. Have it write under HOME.";
+            case "recovery_unresolved" ->
+                "The older service would not come back. Keep its data readable until the newer one is ready.";
+            case "disk_full", "not_writable", "io_error", "never_started" ->
+                "Set TMPDIR to a folder that has room, and from which programs may run.";
+            case "release_unreachable",
+                    "release_not_found",
+                    "release_invalid",
+                    "release_stale",
+                    "signature_invalid",
+                    "download_corrupt" -> SITE;
+            default ->
+                "Check that " + edition.call(edition.description().version().args())
+                        + " prints the product's name and changes nothing. If it does, the fault may be Keelson's: please report it.";
+        };
+    }
+
+    private static String version(Edition edition) {
+        Description.VersionProbe probe = edition.description().version();
+        String due = edition.call(probe.args()) + " must exit with 0 and print " + edition.version() + ". ";
+        return due
+                + probe.pattern()
+                        .map(pattern -> "Under [version], change \"pattern\" from '" + pattern
+                                + "' to one whose first group is that, or change \"args\".")
+                        .orElse("Under [version], set \"args\", or a \"pattern\" whose first group is that.");
+    }
+}

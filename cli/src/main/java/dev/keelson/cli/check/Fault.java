@@ -1,0 +1,57 @@
+package dev.keelson.cli.check;
+
+import dev.keelson.os.Exit;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+
+/** What a step found wrong with the product. The message is what happened, as a sentence. */
+final class Fault extends IOException {
+    private static final long serialVersionUID = 1L;
+    private static final int QUOTE_LIMIT = 300;
+
+    private final transient List<String> evidence;
+    private final String mend;
+
+    Fault(String happened, String mend) {
+        this(happened, List.of(), mend);
+    }
+
+    Fault(String happened, List<String> evidence, String mend) {
+        super(happened);
+        this.evidence = evidence;
+        this.mend = mend;
+    }
+
+    List<String> evidence() {
+        return evidence;
+    }
+
+    String mend() {
+        return mend;
+    }
+
+    /** How a command ended, to follow its name. */
+    static String ending(Exit exit) {
+        return switch (exit) {
+            case Exit.TimedOut() -> "did not finish in time";
+            case Exit.Flooded() -> "printed more than 1 MiB";
+            case Exit.Finished(int code, String output, String errors) ->
+                "exited with " + code + " and printed " + quote(output + "\n" + errors);
+        };
+    }
+
+    /** The end of some output, which is where a program says why it gave up. */
+    static String quote(String output) {
+        String text = output.replaceAll("(?m)^Picked up JAVA_TOOL_OPTIONS.*", "")
+                .strip()
+                .replaceAll("\\s+", " ");
+        int excess = text.length() - QUOTE_LIMIT;
+        return text.isEmpty() ? "nothing" : "\"" + (excess > 0 ? "..." + text.substring(excess) : text) + "\"";
+    }
+
+    /** As keelson.toml spells it. */
+    static String span(Duration duration) {
+        return duration.toMillisPart() == 0 ? duration.toSeconds() + "s" : duration.toMillis() + "ms";
+    }
+}

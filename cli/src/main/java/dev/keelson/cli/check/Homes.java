@@ -1,0 +1,115 @@
+package dev.keelson.cli.check;
+
+import dev.keelson.os.Disk;
+import dev.keelson.release.Pins;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Makes throwaway homes, each with an environment in which nothing leads to the publisher's own. */
+final class Homes {
+    /** Any other variable may name the publisher's real data, sockets or session. */
+    private static final Set<String> INHERITED = Set.of("USER", "LOGNAME", "LANG", "TZ", "JAVA_HOME");
+
+    private static final Map<String, String> FOLDERS = Map.of(
+            "XDG_CONFIG_HOME", ".config",
+            "XDG_CACHE_HOME", ".cache",
+            "XDG_DATA_HOME", ".local/share",
+            "XDG_STATE_HOME", ".local/state",
+            "XDG_RUNTIME_DIR", ".run",
+            "TMPDIR", ".tmp");
+
+    private final Stage stage;
+    private final Subject subject;
+    private final String searchPath;
+    private final Path kits;
+    private int made;
+
+    Homes(Stage stage, Subject subject) throws IOException {
+        this.stage = stage;
+        this.subject = subject;
+        searchPath = searchPath();
+        kits = stage.resolve("kit");
+    }
+
+    Home next() throws IOException {
+        Path folder = stage.resolve(Integer.toString(++made));
+        Home home = new Home(stage, subject, folder, environment(folder));
+        Disk.local().ensureDirectory(home.state(), Disk.PRIVATE_DIRECTORY);
+        if (Files.exists(kits)) {
+            link(kits, home.state().resolve("kit"));
+        }
+        return home;
+    }
+
+    /** Keeps the kits that the script has unpacked in this home, so that it need not do so in the next. */
+    void shareKitsOf(Home home) throws IOException {
+        if (!Files.exists(kits)) {
+            link(home.state().resolve("kit"), kits);
+        }
+    }
+
+    private Map<String, String> environment(Path home) throws IOException {
+        Map<String, String> environment = new HashMap<>(stage.publishersEnvironment);
+        environment.keySet().retainAll(INHERITED);
+        for (var folder : FOLDERS.entrySet()) {
+            Path path = home.resolve(folder.getValue());
+            Disk.local().ensureDirectory(path, Disk.PRIVATE_DIRECTORY);
+            environment.put(folder.getKey(), path.toString());
+        }
+        environment.put("HOME", home.toString());
+        environment.put("SHELL", "/bin/sh");
+        environment.put("PATH", home.resolve(".local/bin") + ":" + searchPath);
+        // A JVM takes its home from the password file.
+        environment.put("JAVA_TOOL_OPTIONS", "-Duser.home=\"" + home + "\"");
+        environment.put(
+                Pins.prefix(subject.product) + "_RELEASE_URL",
+                subject.site.toUri().toASCIIString());
+        return environment;
+    }
+
+    /** The publisher's PATH less their own copy of the product, which a package manager may own or a script may call. */
+    private String searchPath() throws IOException {
+        List<String> folders = new ArrayList<>();
+        for (String entry : stage.publishersEnvironment
+                .getOrDefault("PATH", "/usr/bin:/bin")
+                .split(":", -1)) {
+            Path folder = stage.publishersDirectory.resolve(entry);
+            if (Files.exists(folder.resolve(subject.product))) {
+                Path others = Files.createDirectory(stage.resolve("path" + folders.size()));
+                for (String name : Disk.local().list(folder)) {
+                    Files.createSymbolicLink(others.resolve(name), folder.resolve(name));
+                }
+                Files.delete(others.resolve(subject.product));
+                folder = others;
+            }
+            folders.add(folder.toString());
+        }
+        return String.join(":", folders);
+    }
+
+    /** The script takes a kit for damaged if any of it is newer than its stamp, and these folders are new. */
+    private static void link(Path from, Path to) throws IOException {
+        try (Stream<Path> tree = Files.walk(from)) {
+            List<Path> paths = tree.toList();
+            for (Path path : paths) {
+                Path copy = to.resolve(from.relativize(path));
+                if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+                    Files.createDirectory(copy);
+                } else {
+                    Files.createLink(copy, path);
+                }
+            }
+            for (Path path : paths) {
+                Files.setLastModifiedTime(to.resolve(from.relativize(path)), Files.getLastModifiedTime(path));
+            }
+        }
+    }
+}

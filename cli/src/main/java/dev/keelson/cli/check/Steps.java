@@ -1,0 +1,155 @@
+package dev.keelson.cli.check;
+
+import dev.keelson.cli.refusal.Refusal;
+import dev.keelson.json.Json;
+import dev.keelson.os.Command;
+import dev.keelson.os.Disk;
+import dev.keelson.os.Exit;
+import dev.keelson.release.Description.Service;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** What people and their machines do to a product. Each step has a home of its own, and throws the fault that it finds. */
+record Steps(Homes homes, Edition older, Edition newer, Optional<String> preparation) {
+    private static final int AMBUSHES = 5;
+    private static final Duration PREPARATION_LIMIT = Duration.ofMinutes(5);
+
+    Verdict install(Edition edition) throws IOException {
+        try (Home home = homes.next()) {
+            Json report = home.expect("installed", "install", edition);
+            homes.shareKitsOf(home);
+            home.requireVersion(edition);
+            Optional<Service> service = edition.description().service();
+            if (service.isPresent()) {
+                new Probe(home, edition, service.get()).requireNoStranger();
+            }
+            home.expect("observed", "status", edition);
+            return passed(report);
+        }
+    }
+
+    Verdict startAndStop(Edition edition) throws IOException {
+        try (Home home = homes.next()) {
+            inUse(home, edition);
+            if (!home.expect("observed", "status", edition).flag("running")) {
+                throw new Fault("The service runs, but the installer takes it for stopped.", Advice.IDENTITY);
+            }
+            return new Verdict.Passed("It got ready, and " + new Running(home, edition).stop() + " ended it.");
+        }
+    }
+
+    Verdict upgradeStopped() throws IOException {
+        try (Home home = homes.next()) {
+            home.expect("installed", "install", older);
+            Json report = home.expect("promoted", "install", newer);
+            home.requireVersion(newer);
+            if (newer.hasService()) {
+                requireIdle(
+                        home, "an upgrade of a stopped service", "Have no command but \"start\" or \"run\" launch it.");
+            }
+            return passed(report);
+        }
+    }
+
+    Verdict upgradeRunning() throws IOException {
+        try (Home home = homes.next()) {
+            inUse(home, older);
+            return arrived(home, home.expect("promoted", "install", newer), newer, true);
+        }
+    }
+
+    Verdict adopt() throws IOException {
+        try (Home home = homes.next()) {
+            try (Home donor = homes.next()) {
+                donor.expect("installed", "install", older);
+                Files.createDirectories(Disk.parentOf(home.command()));
+                Files.copy(
+                        donor.release(older).resolve(older.files().getFirst()),
+                        home.command(),
+                        StandardCopyOption.COPY_ATTRIBUTES);
+            }
+            start(home, older);
+            return arrived(home, home.expect("promoted", "install", newer), newer, older.hasService());
+        }
+    }
+
+    Verdict kill() throws IOException {
+        for (int i = 0; i < AMBUSHES; i++) {
+            try (Home home = homes.next()) {
+                inUse(home, older);
+                Optional<Edition> due = new Ambush(home).strike();
+                if (due.isPresent()) {
+                    return arrived(home, home.expect("observed", "status", due.get()), due.get(), older.hasService());
+                }
+            }
+        }
+        return new Verdict.Untried("The handover was over before the kill, " + AMBUSHES + " times.");
+    }
+
+    Verdict repair() throws IOException {
+        try (Home home = homes.next()) {
+            inUse(home, newer);
+            Files.delete(home.release(newer).resolve(newer.files().getFirst()));
+            return arrived(home, home.expect("repaired", "repair", newer), newer, true);
+        }
+    }
+
+    Verdict uninstall() throws IOException {
+        try (Home home = homes.next()) {
+            inUse(home, newer);
+            Json report = home.expect("uninstalled", "uninstall", newer);
+            requireIdle(home, "the uninstall", Advice.IDENTITY);
+            if (Files.exists(home.command(), LinkOption.NOFOLLOW_LINKS)) {
+                throw new Fault("The command was still there.", "Have the product leave the command on PATH alone.");
+            }
+            return passed(report);
+        }
+    }
+
+    private void inUse(Home home, Edition edition) throws IOException {
+        home.expect("installed", "install", edition);
+        start(home, edition);
+    }
+
+    private void start(Home home, Edition edition) throws IOException {
+        if (!edition.hasService()) {
+            return;
+        }
+        if (preparation.isPresent()) {
+            List<String> words = List.of("/bin/sh", "-c", preparation.get());
+            Stage stage = home.stage();
+            Exit exit = stage.run(new Command(words, stage.publishersDirectory, home.environment()), PREPARATION_LIMIT);
+            if (!exit.succeeded()) {
+                throw new Refusal("the command of --prepare " + Fault.ending(exit) + ".");
+            }
+        }
+        new Running(home, edition).start();
+    }
+
+    /** The installer's word is not taken for it: the command and the service are asked too. */
+    private static Verdict arrived(Home home, Json report, Edition edition, boolean ran) throws IOException {
+        home.requireVersion(edition);
+        if (ran && edition.hasService()) {
+            if (!report.flag("running")) {
+                throw new Fault("The service ran before, and was not started again.", Advice.IDENTITY);
+            }
+            new Running(home, edition).awaitReady();
+        }
+        return passed(report);
+    }
+
+    private static void requireIdle(Home home, String after, String mend) throws IOException {
+        if (!home.stage().await(Duration.ofSeconds(2), () -> home.own().isEmpty())) {
+            throw new Fault("A process of the product ran after " + after + ".", mend);
+        }
+    }
+
+    private static Verdict passed(Json report) throws IOException {
+        return new Verdict.Passed(report.text("line"));
+    }
+}

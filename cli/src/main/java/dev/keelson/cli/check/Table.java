@@ -1,0 +1,46 @@
+package dev.keelson.cli.check;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Prints a row as each step ends, and what to change once all have. */
+final class Table {
+    private final Consumer<String> out;
+    private final String row;
+    private final Map<String, Fault> faults = new LinkedHashMap<>();
+
+    Table(Consumer<String> out, int nameWidth) {
+        // Part of a line is the product's own output, which must not drive the terminal.
+        this.out = line -> out.accept(line.replaceAll("\\p{Cc}", " "));
+        row = "%-" + nameWidth + "s  %-7s  %s";
+    }
+
+    void add(String step, Verdict verdict) {
+        out.accept(
+                switch (verdict) {
+                    case Verdict.Passed(String seen) -> row.formatted(step, "ok", seen);
+                    case Verdict.Inapplicable(String reason) -> row.formatted(step, "n/a", reason);
+                    case Verdict.Untried(String reason) -> row.formatted(step, "not run", reason);
+                    case Verdict.Failed(Fault fault) -> row.formatted(step, "FAILED", fault.getMessage());
+                });
+        if (verdict instanceof Verdict.Failed(Fault fault)) {
+            faults.put(step, fault);
+        }
+    }
+
+    boolean hasFailed(String step) {
+        return faults.containsKey(step);
+    }
+
+    /** Gives the number of failures. */
+    int conclude() {
+        faults.forEach((step, fault) -> {
+            out.accept("");
+            out.accept("To mend \"" + step + "\":");
+            fault.evidence().forEach(line -> out.accept("  Seen: " + line));
+            out.accept("  " + fault.mend());
+        });
+        return faults.size();
+    }
+}
