@@ -2,14 +2,13 @@ package dev.keelson.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.keelson.e2e.harness.Greeter;
 import dev.keelson.e2e.harness.Programs;
-import dev.keelson.e2e.harness.Publisher;
 import dev.keelson.e2e.harness.Result;
 import dev.keelson.e2e.harness.Sandbox;
 import dev.keelson.e2e.harness.Shell;
 import dev.keelson.os.Processes;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -21,17 +20,23 @@ class DistributionTest {
     private final Sandbox sandbox = new Sandbox();
 
     @Test
-    void theArchiveUnpackedAnywherePublishesAProductAndStartsFromItsCache() throws IOException {
-        Shell elsewhere = sandbox.shell("my tools");
+    void theArchiveUnpackedAnywhereTakesTheReadmesLinesToAnUpgradeAndStartsFromItsCache() throws IOException {
+        Shell elsewhere = sandbox.shell("my tools").provide("readlink");
         elsewhere.run("tar -xzf \"$1\"", Programs.BUILT + "/keelson.tar.gz").exits(0);
+        elsewhere.run("""
+                build() { mkdir $1 && printf '#!/bin/sh\\necho notes %s\\n' $2 >$1/notes && chmod +x $1/notes; }
+                build v1 1.0.0 && build v2 1.1.0""").exits(0);
+        String lines = Files.readString(Path.of("../README.md"))
+                .replaceFirst("(?s).*## Ship your own.*?```sh\n(.*?)```.*", "$1")
+                .replace("linux-x64", Programs.PLATFORM);
 
-        Publisher publisher = sandbox.publisher(elsewhere.home().resolve("keelson"), "greeter");
-        Greeter.release(publisher, "1.0.0");
+        Result result = elsewhere.run("set -e; PATH=$PWD/keelson/bin:$PATH\n" + lines);
 
-        sandbox.machine(publisher).prepared().install().says(0, "Installed greeter 1.0.0.");
+        assertThat(lines.lines()).hasSizeLessThanOrEqualTo(5);
+        assertThat(result.exits(0).output()).containsSubsequence("Installed notes 1.0.0.", "Upgraded 1.0.0 → 1.1.0.");
+        elsewhere.run("notes --version").says(0, "notes 1.1.0");
         // With this option, a cache that does not fit stops the launch.
         elsewhere
-                .provide("readlink")
                 .run("sed -i 's/-Xlog:disable/-Xshare:on/' keelson/bin/keelson && keelson/bin/keelson --version")
                 .says(0, "keelson 0.1.0");
     }
