@@ -28,7 +28,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -44,6 +43,10 @@
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
       <version>1.5.7-28</version>
+    </dependency>
+    <dependency>
+      <groupId>io.sigpipe</groupId>
+      <artifactId>jbsdiff</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -28,6 +28,16 @@
       <groupId>dev.keelson</groupId>
       <artifactId>keelson-fakedisk</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.sigpipe</groupId>
+      <artifactId>jbsdiff</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -55,6 +55,9 @@ final class ReleaseCommand implements Keelson.Action {
     @Option(names = "--no-run", description = "Do not run the program to check its version.")
     boolean noRun;
 
+    @Option(names = "--deltas", paramLabel = "N", description = "How many earlier releases get a delta. Default: 3")
+    int deltas = 3;
+
     @Mixin
     FromOption from = new FromOption();
 
@@ -63,6 +66,9 @@ final class ReleaseCommand implements Keelson.Action {
         Version number = Arguments.version(version);
         Optional<Instant> expiry = Arguments.expiry(expires, invocation.clock().now());
         Optional<String> moved = movedChannel();
+        if (deltas < 0 || deltas > 20) {
+            throw new Refusal("--deltas takes a number from 0 to 20.");
+        }
         Config config = project.config();
         Keys keys = project.keys(config.name());
         Collection<Artifact> given = artifacts(invocation, project.site(), Project.real(keys.folder()));
@@ -70,7 +76,7 @@ final class ReleaseCommand implements Keelson.Action {
         try (Site site = project.open(config.name(), from)) {
             Release release = new Release(number, build(invocation, config, number, given, site));
             site.setInstaller(kits, config.url());
-            boolean isNew = site.add(release);
+            boolean isNew = site.add(site.withDeltas(release, deltas, invocation.disk(), invocation::note));
             Optional<Move> move = Optional.empty();
             // A repeat finishes a run that was cut short, but the rerun of an old job must not take a channel back.
             if (moved.isPresent() && (isNew || site.isBehind(moved.get(), number))) {

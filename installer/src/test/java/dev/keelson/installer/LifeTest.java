@@ -34,4 +34,12 @@ class LifeTest {
         assertThat(computer.installed()).isEmpty();
         assertThat(computer.running()).isEmpty();
     }
+
+    @Test
+    void theSimulatedDeltaServesWithoutThePayload() throws IOException {
+        Computer computer = Scenario.named("upgrade-by-delta").start();
+        computer.site.files.keySet().removeIf(name -> name.endsWith(".payload"));
+
+        assertThat(computer.run().outcome()).isEqualTo(Report.Kind.PROMOTED);
+    }
 }

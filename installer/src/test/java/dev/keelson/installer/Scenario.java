@@ -46,7 +46,7 @@ record Scenario(String name, Computer start, List<String> words, Report.Kind out
                         "upgrade-stubborn",
                         managed(Shape.DAEMON, RUNNING, Quirk.STOP_HANGS, Quirk.IGNORES_TERMINATE),
                         Shape.DAEMON),
-                upgrade("upgrade-stopped", managed(Shape.DAEMON, STOPPED), Shape.DAEMON),
+                byDelta("upgrade-by-delta", Shape.TOOL), upgrade("upgrade-stopped", managed(Shape.DAEMON, STOPPED), Shape.DAEMON),
                 upgrade("upgrade-over-occupant", occupied(managed(Shape.TOOL, STOPPED)), Shape.TOOL),
                 rollback("rollback", managed(Shape.DAEMON, RUNNING), Shape.DAEMON, Quirk.NEVER_READY),
                 rollback("rollback-script", managed(Shape.SERVER, RUNNING), Shape.SERVER, Quirk.CRASHES),
@@ -86,6 +86,12 @@ record Scenario(String name, Computer start, List<String> words, Report.Kind out
 
     private static Scenario upgrade(String name, Computer start, Shape shape) throws IOException {
         start.publish(Program.of(NEW, shape));
+        return new Scenario(name, start, List.of(), Report.Kind.PROMOTED, Optional.of(NEW));
+    }
+
+    private static Scenario byDelta(String name, Shape shape) throws IOException {
+        Computer start = managed(shape, STOPPED);
+        start.site.publish(Program.of(NEW, shape), Program.of(OLD, shape));
         return new Scenario(name, start, List.of(), Report.Kind.PROMOTED, Optional.of(NEW));
     }
 

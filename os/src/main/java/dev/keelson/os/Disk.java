@@ -1,5 +1,7 @@
 package dev.keelson.os;
 
+import java.nio.channels.Channels;
+import java.nio.ByteBuffer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,6 +37,15 @@ public interface Disk {
      * @param owner the numeric user id, or 0 where there are none
      */
     record Stat(Kind kind, long size, int mode, long changed, int owner) {}
+
+    /** A file that is read at any place. */
+    interface RandomFile extends Closeable {
+        /** Gives the count of bytes read, or -1 past the end. */
+        int read(ByteBuffer into, long position) throws IOException;
+
+        @Override
+        default void close() throws IOException {}
+    }
 
     /** This machine's disk. */
     static Disk local() {
@@ -93,6 +104,14 @@ public interface Disk {
      * releases it. The owner must not open that file again, because closing it would release the lock.
      */
     Optional<Closeable> tryLock(Path file) throws IOException;
+
+    default RandomFile openRandom(Path file) throws IOException {
+        return (into, position) -> {
+            try (InputStream in = open(file)) {
+                return in.skip(position) < position ? -1 : Channels.newChannel(in).read(into);
+            }
+        };
+    }
 
     default boolean exists(Path path) throws IOException {
         return stat(path).isPresent();

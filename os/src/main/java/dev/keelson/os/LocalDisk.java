@@ -1,5 +1,6 @@
 package dev.keelson.os;
 
+import java.nio.ByteBuffer;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.APPEND;
@@ -81,7 +82,22 @@ sealed class LocalDisk implements Disk permits WindowsDisk {
     }
 
     @Override
-    public Path readLink(Path link) throws IOException {
+    public RandomFile openRandom(Path file) throws IOException {
+        FileChannel channel = FileChannel.open(file, READ);
+        return new RandomFile() {
+            @Override
+            public int read(ByteBuffer into, long position) throws IOException {
+                return channel.read(into, position);
+            }
+
+            @Override
+            public void close() throws IOException {
+                channel.close();
+            }
+        };
+    }
+
+    @Override public Path readLink(Path link) throws IOException {
         return Files.readSymbolicLink(link);
     }
 

@@ -26,6 +26,15 @@ public final class Download {
     /** Syncs mostly wait, and a filesystem commits together those that wait together. */
     private static final int SYNCS_AT_ONCE = 16;
 
+    /** Is told how much of a download has arrived. */
+    public interface Progress {
+        void arrived(long bytes, long total);
+    }
+
+    private interface Filling {
+        void copy(Listing.Entry entry, OutputStream out) throws IOException;
+    }
+
     private final Source source;
     private final Disk disk;
     private final Path partials;
@@ -68,21 +77,24 @@ public final class Download {
         }
     }
 
+    /** The same, by a delta if the build has one from this base. Whatever goes wrong with that, the payload serves. */
+    public void unpack(Build build, Listing listing, Base base, Path release, Progress progress) throws IOException {
+        String from = Sha256.of(base.listing().blob());
+        for (Delta delta : build.deltas()) {
+            // A payload that has begun to arrive is the fallback of an earlier run.
+            if (delta.from().equals(from) && !disk.exists(partialOf(build.payload())) && patch(delta, base, listing, release, progress)) {
+                return;
+            }
+        }
+        unpack(build, listing, release, bytes -> progress.arrived(bytes, build.payload().size()));
+    }
+
     /** Durably puts a verified blob at {@code file}, or leaves that as it was. */
     public void save(Blob blob, Path file) throws IOException {
         Path draft = Disk.draftOf(file);
         disk.delete(draft);
         try {
-            try (BlobReader reader = new BlobReader(source, blob);
-                    OutputStream out = disk.create(draft, 0644)) {
-                byte[] buffer = Sha256.buffer();
-                while (reader.position() < blob.size()) {
-                    int length = (int) Math.min(buffer.length, blob.size() - reader.position());
-                    reader.read(buffer, length);
-                    out.write(buffer, 0, length);
-                }
-                reader.verify();
-            }
+            receive(blob, draft, (_, _) -> {});
             disk.sync(draft);
             disk.rename(draft, file);
         } catch (IOException e) {
@@ -92,18 +104,56 @@ public final class Download {
         disk.syncDirectory(Disk.parentOf(file));
     }
 
+    private void receive(Blob blob, Path file, Progress progress) throws IOException {
+        try (BlobReader reader = new BlobReader(source, blob);
+                OutputStream out = disk.create(file, 0644)) {
+            byte[] buffer = Sha256.buffer();
+            while (reader.position() < blob.size()) {
+                int length = (int) Math.min(buffer.length, blob.size() - reader.position());
+                reader.read(buffer, length);
+                out.write(buffer, 0, length);
+                progress.arrived(reader.position(), blob.size());
+            }
+            reader.verify();
+        }
+    }
+
+    /** The patch is verified before it is read, and the files as they are read back. False if that left no release. */
+    private boolean patch(Delta delta, Base base, Listing listing, Path release, Progress progress) throws IOException {
+        Path file = onlyPartial(delta.patch());
+        disk.delete(file);
+        disk.createDirectory(release, 0755);
+        try {
+            receive(delta.patch(), file, progress);
+            try (Patch patch = new Patch(disk, file, base, listing)) {
+                write(listing, patch::copy, release);
+            }
+            disk.delete(file);
+            syncAndReadBack(listing, release);
+            return true;
+        } catch (IOException e) {
+            disk.delete(file);
+            disk.deleteTree(release);
+            return false;
+        }
+    }
+
+    private Path partialOf(Blob blob) {
+        return partials.resolve(blob.sha256() + PARTIAL);
+    }
+
     /** Where this payload is kept as it arrives. What is left of any other is dropped. */
     private Path onlyPartial(Blob payload) throws IOException {
         if (!disk.exists(partials)) {
             disk.ensureDirectory(partials, Disk.PRIVATE_DIRECTORY);
         }
-        String ours = payload.sha256() + PARTIAL;
+        Path ours = partialOf(payload);
         for (String name : disk.list(partials)) {
-            if (name.endsWith(PARTIAL) && !name.equals(ours)) {
+            if (name.endsWith(PARTIAL) && !ours.endsWith(name)) {
                 disk.delete(partials.resolve(name));
             }
         }
-        return partials.resolve(ours);
+        return ours;
     }
 
     private void attempt(Build build, Listing listing, Path release, Path partial, LongConsumer progress)
@@ -114,7 +164,7 @@ public final class Download {
                             disk.exists(partial) ? disk.append(partial) : disk.create(partial, Disk.PRIVATE_FILE);
                     InputStream kept = disk.open(partial);
                     BlobReader payload = new BlobReader(source, build.payload(), kept, keep)) {
-                write(listing, new Content(payload, build, listing, executor, progress), release);
+                Content content = new Content(payload, build, listing, executor, progress); write(listing, (entry, out) -> content.copy(entry.size(), out), release); content.verify();
             }
             disk.delete(partial);
             syncAndReadBack(listing, release);
@@ -135,7 +185,7 @@ public final class Download {
         }
     }
 
-    private void write(Listing listing, Content content, Path release) throws IOException {
+    private void write(Listing listing, Filling content, Path release) throws IOException {
         try {
             for (Listing.Entry entry : listing.entries()) {
                 Path path = release.resolve(entry.path());
@@ -145,18 +195,14 @@ public final class Download {
                     disk.createLink(path, release.getFileSystem().getPath(entry.target()));
                 } else {
                     try (OutputStream out = disk.create(path, entry.mode())) {
-                        content.copy(entry.size(), out);
-                    }
-                    if (entry.path().endsWith(".jar")) {
+                        content.copy(entry, out); } if (entry.path().endsWith(".jar")) {
                         disk.setModified(path, JAR_TIME);
                     }
                 }
             }
         } catch (InvalidPathException | FileAlreadyExistsException e) {
             throw new ReleaseException(
-                    Fault.INVALID, "the release has a name that this filesystem cannot hold: " + e.getMessage(), e);
-        }
-        content.verify();
+                    Fault.INVALID, "the release has a name that this filesystem cannot hold: " + e.getMessage(), e); }
     }
 
     /** The hashing keeps a processor busy while the syncs wait for the disk. */

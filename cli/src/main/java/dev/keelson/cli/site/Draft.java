@@ -1,5 +1,8 @@
 package dev.keelson.cli.site;
 
+import java.util.Map;
+import dev.keelson.os.Clock;
+import dev.keelson.release.Source;
 import dev.keelson.cli.refusal.Refusal;
 import dev.keelson.os.Disk;
 import dev.keelson.release.Blob;
@@ -129,6 +132,15 @@ public final class Draft implements Closeable {
         return live.isPresent() && !holds(name)
                 ? live.get().read(name)
                 : disk.read(locate(name)).orElseThrow(() -> new NoSuchFileException(name));
+    }
+
+    /** A blob, wherever it is. Its reader verifies it. */
+    InputStream openBlob(String name, long offset) throws IOException {
+        Path file = (blobs.contains(name) ? folder : site).resolve(name);
+        if (live.isPresent() && !disk.exists(file)) {
+            return live.get().source().open(name, offset);
+        }
+        return Source.at(Disk.parentOf(file).toUri(), Map.of(), Optional.empty(), Clock.system()).open(name, offset);
     }
 
     private Path locate(String name) {

@@ -50,7 +50,9 @@ public final class Live {
         }
     }
 
-    byte[] read(String name) throws IOException {
+    Source source() { return source; }
+
+ byte[] read(String name) throws IOException {
         byte[] bytes = fetched.get(name);
         if (bytes == null) {
             try (InputStream in = source.open(name, 0)) {

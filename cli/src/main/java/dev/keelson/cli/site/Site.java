@@ -1,5 +1,9 @@
 package dev.keelson.cli.site;
 
+import java.util.function.Consumer;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.ArrayList;
 import dev.keelson.cli.refusal.Refusal;
 import dev.keelson.os.Disk;
 import dev.keelson.release.Build;
@@ -120,6 +124,25 @@ public final class Site implements Closeable {
         }
     }
 
+    /** The release with deltas from the {@code count} versions below it. One that is published already needs none. */
+    public Release withDeltas(Release release, int count, Disk disk, Consumer<String> notes) throws IOException {
+        if (release(release.version()).isPresent()) {
+            return release;
+        }
+        List<Release> earlier = new ArrayList<>();
+        for (Version version : documents.catalog().versions().reversed()) {
+            if (earlier.size() < count && version.compareTo(release.version()) < 0) {
+                release(version).ifPresent(earlier::add);
+            }
+        }
+        Map<Platform, Build> builds = new EnumMap<>(release.builds());
+        for (var build : builds.entrySet()) {
+            List<Build> bases = earlier.stream().flatMap(it -> it.buildFor(build.getKey()).stream()).toList();
+            build.setValue(new Deltas(disk, draft, notes).addTo(build.getValue(), bases));
+        }
+        return new Release(release.version(), builds);
+    }
+
     /** Adds a release whose blobs are in the draft. False when the site has that very release already. */
     public boolean add(Release release) throws IOException {
         Optional<Release> published = release(release.version());
@@ -175,7 +198,7 @@ public final class Site implements Closeable {
     private void requireSame(Release published, Release release) throws Refusal {
         List<String> differing = Arrays.stream(Platform.values())
                 .filter(platform -> !Objects.equals(
-                        published.builds().get(platform), release.builds().get(platform)))
+                        Optional.ofNullable(published.builds().get(platform)).map(build -> build.with(List.of())), Optional.ofNullable(release.builds().get(platform))))
                 .map(Platform::id)
                 .toList();
         if (!differing.isEmpty()) {

@@ -27,7 +27,7 @@ record Upgrade(Installation here, Operation operation) implements Action {
         Placement placement = new Placement(here, operation);
         placement.command().requireWritable();
         Optional<Installed> candidate =
-                keepsVersion() ? Optional.empty() : Optional.of(here.staging().stage(operation));
+                keepsVersion() ? Optional.empty() : Optional.of(here.staging().stage(operation, world.release().filter(_ -> world instanceof World.Managed)));
         here.takeOver();
         Installed stable = world.release().orElseThrow();
         if (operation.claims()) {

@@ -1,5 +1,6 @@
 package dev.keelson.installer.site;
 
+import dev.keelson.release.Base;
 import dev.keelson.installer.machine.Machine;
 import dev.keelson.installer.request.Environment;
 import dev.keelson.installer.request.Launch;
@@ -106,16 +107,16 @@ public final class Site {
     }
 
     /** Durable and verified on return. */
-    void unpack(Build build, Listing listing, Path directory) throws IOException {
+    void unpack(Build build, Listing listing, Optional<Base> base, Path directory) throws IOException {
         long total = build.payload().size();
         try {
             call(notPublished(), site -> {
-                new Download(site.source(), machine.disk(), layout.downloads(), machine.workers())
-                        .unpack(
-                                build,
-                                listing,
-                                directory,
-                                done -> machine.display().progress(done, total));
+                Download download = new Download(site.source(), machine.disk(), layout.downloads(), machine.workers());
+                if (base.isPresent()) {
+                    download.unpack(build, listing, base.get(), directory, machine.display()::progress);
+                } else {
+                    download.unpack(build, listing, directory, done -> machine.display().progress(done, total));
+                }
                 return directory;
             });
         } finally {

@@ -1,5 +1,6 @@
 package dev.keelson.installer.site;
 
+import dev.keelson.release.Base;
 import dev.keelson.installer.machine.Machine;
 import dev.keelson.installer.path.SearchPath;
 import dev.keelson.installer.product.Product;
@@ -26,6 +27,11 @@ public record Staging(
     private static final long SLACK = 256 * 1024;
 
     public Installed stage(Operation operation) throws IOException {
+        return stage(operation, Optional.empty());
+    }
+
+    /** The same, with a release that a delta may start from. */
+    public Installed stage(Operation operation, Optional<Installed> earlier) throws IOException {
         Version version = operation.target().orElseThrow();
         Build build = site.build(version);
         Installed release = new Installed(
@@ -37,7 +43,8 @@ public record Staging(
         }
         machine.display().say(new Voice(launch.product()).downloading(version));
         Listing listing = site.listing(build);
-        site.unpack(build, listing, release.directory());
+        Optional<Base> base = earlier.isEmpty() || build.deltas().isEmpty() ? Optional.empty() : Optional.of(releases.asBase(earlier.get()));
+site.unpack(build, listing, base, release.directory());
         try {
             releases.add(release, listing);
             requireRunnable(release);

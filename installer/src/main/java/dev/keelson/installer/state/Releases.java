@@ -1,5 +1,6 @@
 package dev.keelson.installer.state;
 
+import dev.keelson.release.Base;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keelson.json.Json;
@@ -128,6 +129,10 @@ public final class Releases {
             // The old stamp only costs the next run another hashing.
         }
         return true;
+    }
+
+    public Base asBase(Installed release) throws IOException {
+        return new Base(release.directory(), Listing.read(manifest(release.name()).listing().readAllBytes()));
     }
 
     /** Deletes a release that no slot names. */

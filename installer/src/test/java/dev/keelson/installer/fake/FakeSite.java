@@ -1,5 +1,13 @@
 package dev.keelson.installer.fake;
 
+import org.apache.commons.compress.compressors.CompressorException;
+import io.sigpipe.jbsdiff.InvalidHeaderException;
+import io.sigpipe.jbsdiff.DefaultDiffSettings;
+import io.sigpipe.jbsdiff.Diff;
+import dev.keelson.release.Sha256;
+import dev.keelson.release.Delta;
+import dev.keelson.release.Build;
+import dev.keelson.release.Blob;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keelson.installer.fake.Program.Quirk;
@@ -58,22 +66,44 @@ public final class FakeSite implements Source {
 
     /** Releases a build, and points the stable channel at it. */
     public FakeSite publish(Program program) throws IOException {
+        return publish(program, pack(program));
+    }
+
+    /** The same, with a delta from another version, of which every file differs. */
+    public FakeSite publish(Program program, Program earlier) throws IOException {
+        ByteArrayOutputStream patch = new ByteArrayOutputStream();
+        try {
+            Diff.diff(joined(earlier), joined(program), patch, new DefaultDiffSettings("gz"));
+        } catch (CompressorException | InvalidHeaderException e) {
+            throw new AssertionError(e);
+        }
+        Blob blob = new Blob(Sha256.of(patch.toByteArray()), patch.size(), Delta.EXTENSION);
+        files.put(blob.file(), patch.toByteArray());
+        return publish(program, pack(program).with(List.of(new Delta(pack(earlier).listing().sha256(), blob))));
+    }
+
+    private FakeSite publish(Program program, Build build) {
+        Version version = Version.parse(program.version()).orElseThrow();
+        put(PUBLISHER.release(new Release(version, Map.of(Platform.LINUX_X64, build))));
+        return point("stable", program.version());
+    }
+
+    private static byte[] joined(Program program) {
+        return (program.version() + program.text()).getBytes(UTF_8);
+    }
+
+    private Build pack(Program program) throws IOException {
         ByteArrayOutputStream payload = new ByteArrayOutputStream();
         Packer packer = new Packer(payload);
         if (!program.has(Quirk.ONE_FILE)) {
             packer.directory("lib");
-            packer.file(
-                    Program.LIBRARY,
-                    0644,
-                    new ByteArrayInputStream(program.version().getBytes(UTF_8)));
+            packer.file(Program.LIBRARY, 0644, new ByteArrayInputStream(program.version().getBytes(UTF_8)));
         }
         packer.file("notes", 0755, new ByteArrayInputStream(program.text().getBytes(UTF_8)));
         Packer.Packed packed = packer.finish();
         files.put(packed.payloadBlob().file(), payload.toByteArray());
         files.put(packed.listingBlob().file(), packed.listing().blob());
-        Version version = Version.parse(program.version()).orElseThrow();
-        put(PUBLISHER.release(new Release(version, Map.of(Platform.LINUX_X64, packed.build(program.description())))));
-        return point("stable", program.version());
+        return packed.build(program.description());
     }
 
     public FakeSite point(String channel, String version) {
