@@ -15,6 +15,11 @@
       <groupId>dev.keelson</groupId>
       <artifactId>keelson-supervisor</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.update4j</groupId>
+      <artifactId>update4j</artifactId>
+      <version>1.5.9</version>
+    </dependency>
   </dependencies>
 
   <profiles>
@@ -28,17 +33,13 @@
             <version>3.6.4</version>
             <executions>
               <execution>
-                <phase>package</phase>
+                <phase>verify</phase>
                 <goals>
                   <goal>exec</goal>
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
-                  <arguments>
-                    <argument>-classpath</argument>
-                    <classpath />
-                    <argument>dev.keelson.bench.Calls</argument>
-                  </arguments>
+                  <commandlineArgs>-classpath %classpath dev.keelson.bench.Main ${benchmarks}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -10,7 +10,8 @@ module dev.keelson.cli {
     requires dev.keelson.os;
     requires dev.keelson.release;
     requires info.picocli;
-    requires jbsdiff; requires jdk.httpserver;
+    requires jbsdiff;
+    requires jdk.httpserver;
     requires org.apache.commons.compress;
     requires org.apache.commons.io;
     requires org.apache.commons.text;

@@ -36,7 +36,7 @@ final class Calls {
 
     private Calls() {}
 
-    public static void main(String[] arguments) throws IOException, InterruptedException, ExecutionException {
+    static void measure() throws IOException, InterruptedException, ExecutionException {
         Path directory = Files.createTempDirectory("bench");
         Home home = Home.at("echo", directory.resolve("home"));
         List<String> daemon = List.of(

@@ -60,7 +60,8 @@ class DeltaTest {
     @Test
     void aMissingOrDamagedDeltaFallsBackToThePayload() throws IOException {
         releaseAChange("");
-        Path patch = folder.resolve("site/" + build("1.1").deltas().getFirst().patch().file());
+        Path patch = folder.resolve(
+                "site/" + build("1.1").deltas().getFirst().patch().file());
         byte[] bytes = Files.readAllBytes(patch);
         bytes[40] ^= 1;
         Files.write(patch, bytes);
@@ -102,10 +103,13 @@ class DeltaTest {
         releaseAChange("--deltas 0");
         assertThat(build("1.1").deltas()).isEmpty();
         release("1.2", "--deltas 1");
-        assertThat(build("1.2").deltas()).extracting(delta -> delta.from()).containsExactly(build("1.1").listing().sha256());
+        assertThat(build("1.2").deltas())
+                .extracting(delta -> delta.from())
+                .containsExactly(build("1.1").listing().sha256());
 
         assertThat(release("1.2", "")).contains("already published");
-        assertThat(desk.run("release 1.3 --deltas -1 --artifact any=build").err()).contains("--deltas takes");
+        assertThat(desk.run("release 1.3 --deltas -1 --artifact any=build").err())
+                .contains("--deltas takes");
     }
 
     /** One file is renamed, and another has its halves swapped and a few bytes changed. */
@@ -145,7 +149,10 @@ class DeltaTest {
     }
 
     private Build build(String version) throws IOException {
-        return desk.machine().release(Version.parse(version).orElseThrow()).builds().get(Platform.ANY);
+        return desk.machine()
+                .release(Version.parse(version).orElseThrow())
+                .builds()
+                .get(Platform.ANY);
     }
 
     private Listing listing(String version) throws IOException {

@@ -51,7 +51,15 @@ class CaddyRigTest {
 
         publisher.release("2.11.1", Programs.fromCondaForge("caddy", "2.11.1"));
         machine.install().says(0, "Installed caddy 2.11.1.");
-        publisher.keelson("release", "2.11.2", "--deltas", "0", "--artifact", Programs.PLATFORM + "=" + Programs.fromCondaForge("caddy", "2.11.2")).exits(0);
+        publisher
+                .keelson(
+                        "release",
+                        "2.11.2",
+                        "--deltas",
+                        "0",
+                        "--artifact",
+                        Programs.PLATFORM + "=" + Programs.fromCondaForge("caddy", "2.11.2"))
+                .exits(0);
     }
 
     @Test

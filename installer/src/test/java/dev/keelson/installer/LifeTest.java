@@ -7,6 +7,7 @@ import dev.keelson.installer.fake.Program.Quirk;
 import dev.keelson.installer.fake.Program.Shape;
 import dev.keelson.installer.voice.Report;
 import java.io.IOException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 

@@ -1,11 +1,11 @@
 package dev.keelson.os;
 
-import java.nio.channels.Channels;
-import java.nio.ByteBuffer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -108,7 +108,9 @@ public interface Disk {
     default RandomFile openRandom(Path file) throws IOException {
         return (into, position) -> {
             try (InputStream in = open(file)) {
-                return in.skip(position) < position ? -1 : Channels.newChannel(in).read(into);
+                return in.skip(position) < position
+                        ? -1
+                        : Channels.newChannel(in).read(into);
             }
         };
     }

@@ -1,6 +1,5 @@
 package dev.keelson.os;
 
-import java.nio.ByteBuffer;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.APPEND;
@@ -13,6 +12,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
@@ -97,7 +97,8 @@ sealed class LocalDisk implements Disk permits WindowsDisk {
         };
     }
 
-    @Override public Path readLink(Path link) throws IOException {
+    @Override
+    public Path readLink(Path link) throws IOException {
         return Files.readSymbolicLink(link);
     }
 

@@ -1,8 +1,8 @@
 package dev.keelson.release;
 
-import java.util.List;
 import dev.keelson.json.Json;
 import dev.keelson.json.MalformedException;
+import java.util.List;
 
 /**
  * One release for one platform.
@@ -23,7 +23,8 @@ public record Build(Description description, Blob listing, Blob payload, long si
                 Description.from(json.object("description")),
                 Blob.from(json.object("listing")),
                 Blob.from(json.object("payload")),
-                json.number("size"), json.has("deltas") ? json.objects("deltas", Delta::from) : List.of());
+                json.number("size"),
+                json.has("deltas") ? json.objects("deltas", Delta::from) : List.of());
     }
 
     public Json toJson() {
@@ -31,6 +32,11 @@ public record Build(Description description, Blob listing, Blob payload, long si
                 .put("description", description.toJson())
                 .put("listing", listing.toJson())
                 .put("payload", payload.toJson())
-                .put("size", size).put("deltas", deltas.isEmpty() ? null : deltas.stream().map(Delta::toJson).toList());
+                .put("size", size)
+                .put(
+                        "deltas",
+                        deltas.isEmpty()
+                                ? null
+                                : deltas.stream().map(Delta::toJson).toList());
     }
 }

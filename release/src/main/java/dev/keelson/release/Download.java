@@ -82,11 +82,17 @@ public final class Download {
         String from = Sha256.of(base.listing().blob());
         for (Delta delta : build.deltas()) {
             // A payload that has begun to arrive is the fallback of an earlier run.
-            if (delta.from().equals(from) && !disk.exists(partialOf(build.payload())) && patch(delta, base, listing, release, progress)) {
+            if (delta.from().equals(from)
+                    && !disk.exists(partialOf(build.payload()))
+                    && patch(delta, base, listing, release, progress)) {
                 return;
             }
         }
-        unpack(build, listing, release, bytes -> progress.arrived(bytes, build.payload().size()));
+        unpack(
+                build,
+                listing,
+                release,
+                bytes -> progress.arrived(bytes, build.payload().size()));
     }
 
     /** Durably puts a verified blob at {@code file}, or leaves that as it was. */
@@ -164,7 +170,9 @@ public final class Download {
                             disk.exists(partial) ? disk.append(partial) : disk.create(partial, Disk.PRIVATE_FILE);
                     InputStream kept = disk.open(partial);
                     BlobReader payload = new BlobReader(source, build.payload(), kept, keep)) {
-                Content content = new Content(payload, build, listing, executor, progress); write(listing, (entry, out) -> content.copy(entry.size(), out), release); content.verify();
+                Content content = new Content(payload, build, listing, executor, progress);
+                write(listing, (entry, out) -> content.copy(entry.size(), out), release);
+                content.verify();
             }
             disk.delete(partial);
             syncAndReadBack(listing, release);
@@ -195,14 +203,17 @@ public final class Download {
                     disk.createLink(path, release.getFileSystem().getPath(entry.target()));
                 } else {
                     try (OutputStream out = disk.create(path, entry.mode())) {
-                        content.copy(entry, out); } if (entry.path().endsWith(".jar")) {
+                        content.copy(entry, out);
+                    }
+                    if (entry.path().endsWith(".jar")) {
                         disk.setModified(path, JAR_TIME);
                     }
                 }
             }
         } catch (InvalidPathException | FileAlreadyExistsException e) {
             throw new ReleaseException(
-                    Fault.INVALID, "the release has a name that this filesystem cannot hold: " + e.getMessage(), e); }
+                    Fault.INVALID, "the release has a name that this filesystem cannot hold: " + e.getMessage(), e);
+        }
     }
 
     /** The hashing keeps a processor busy while the syncs wait for the disk. */

@@ -55,7 +55,9 @@ final class Patch implements Closeable {
     /** Writes the next file. Nothing here checks what it holds. */
     void copy(Listing.Entry entry, OutputStream out) throws IOException {
         String same = unchanged.get(entry.sha256());
-        try (DataInputStream whole = same == null ? null : new DataInputStream(disk.open(base.directory().resolve(same)))) {
+        try (DataInputStream whole = same == null
+                ? null
+                : new DataInputStream(disk.open(base.directory().resolve(same)))) {
             for (long left = entry.size(); left > 0; left -= BUFFER_BYTES) {
                 int length = (int) Math.min(left, BUFFER_BYTES);
                 if (whole == null) {

@@ -36,7 +36,8 @@ record Deltas(Disk disk, Draft draft, Consumer<String> notes) {
     private static final int MOST_ENTRIES = 50_000;
 
     /** Of the files that differ, on either side. The sort takes about a second and 12 MiB for each MiB. */
-    private static final long MOST_BYTES = Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 16);
+    private static final long MOST_BYTES =
+            Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 16);
 
     private static final long SLOW_BYTES = 8 << 20;
 
@@ -45,7 +46,8 @@ record Deltas(Disk disk, Draft draft, Consumer<String> notes) {
         List<Delta> deltas = new ArrayList<>();
         for (Build base : build.payload().size() < SMALLEST_PAYLOAD ? List.<Build>of() : earlier) {
             try {
-                Optional<byte[]> patch = patch(base, build).filter(it -> it.length < build.payload().size() * 4 / 5);
+                Optional<byte[]> patch = patch(base, build)
+                        .filter(it -> it.length < build.payload().size() * 4 / 5);
                 if (patch.isPresent()) {
                     Blob blob = new Blob(Sha256.of(patch.get()), patch.get().length, Delta.EXTENSION);
                     draft.add(blob, patch.get());
@@ -70,11 +72,16 @@ record Deltas(Disk disk, Draft draft, Consumer<String> notes) {
             return Optional.empty();
         }
         if (size(gone) > SLOW_BYTES) {
-            notes.accept("making a delta of " + (size(gone) >> 20) + " MiB, at about a second each. --deltas 0 makes none.");
+            notes.accept(
+                    "making a delta of " + (size(gone) >> 20) + " MiB, at about a second each. --deltas 0 makes none.");
         }
         ByteArrayOutputStream patch = new ByteArrayOutputStream();
         try {
-            Diff.diff(joined(base, before, gone), joined(build, after, come), patch, new DefaultDiffSettings(CompressorStreamFactory.GZIP));
+            Diff.diff(
+                    joined(base, before, gone),
+                    joined(build, after, come),
+                    patch,
+                    new DefaultDiffSettings(CompressorStreamFactory.GZIP));
         } catch (CompressorException | InvalidHeaderException e) {
             throw new IOException("cannot make a delta", e);
         }

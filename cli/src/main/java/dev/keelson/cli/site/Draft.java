@@ -1,13 +1,12 @@
 package dev.keelson.cli.site;
 
-import java.util.Map;
-import dev.keelson.os.Clock;
-import dev.keelson.release.Source;
 import dev.keelson.cli.refusal.Refusal;
+import dev.keelson.os.Clock;
 import dev.keelson.os.Disk;
 import dev.keelson.release.Blob;
 import dev.keelson.release.Sha256;
 import dev.keelson.release.SiteFile;
+import dev.keelson.release.Source;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.Set;
@@ -140,7 +140,8 @@ public final class Draft implements Closeable {
         if (live.isPresent() && !disk.exists(file)) {
             return live.get().source().open(name, offset);
         }
-        return Source.at(Disk.parentOf(file).toUri(), Map.of(), Optional.empty(), Clock.system()).open(name, offset);
+        return Source.at(Disk.parentOf(file).toUri(), Map.of(), Optional.empty(), Clock.system())
+                .open(name, offset);
     }
 
     private Path locate(String name) {

@@ -50,9 +50,11 @@ public final class Live {
         }
     }
 
-    Source source() { return source; }
+    Source source() {
+        return source;
+    }
 
- byte[] read(String name) throws IOException {
+    byte[] read(String name) throws IOException {
         byte[] bytes = fetched.get(name);
         if (bytes == null) {
             try (InputStream in = source.open(name, 0)) {

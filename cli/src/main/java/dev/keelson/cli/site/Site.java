@@ -1,9 +1,5 @@
 package dev.keelson.cli.site;
 
-import java.util.function.Consumer;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.ArrayList;
 import dev.keelson.cli.refusal.Refusal;
 import dev.keelson.os.Disk;
 import dev.keelson.release.Build;
@@ -24,11 +20,15 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A product's site, locked for one change. Nothing shows before {@link #commit}, and closing drops the rest. */
@@ -137,7 +137,9 @@ public final class Site implements Closeable {
         }
         Map<Platform, Build> builds = new EnumMap<>(release.builds());
         for (var build : builds.entrySet()) {
-            List<Build> bases = earlier.stream().flatMap(it -> it.buildFor(build.getKey()).stream()).toList();
+            List<Build> bases = earlier.stream()
+                    .flatMap(it -> it.buildFor(build.getKey()).stream())
+                    .toList();
             build.setValue(new Deltas(disk, draft, notes).addTo(build.getValue(), bases));
         }
         return new Release(release.version(), builds);
@@ -198,7 +200,8 @@ public final class Site implements Closeable {
     private void requireSame(Release published, Release release) throws Refusal {
         List<String> differing = Arrays.stream(Platform.values())
                 .filter(platform -> !Objects.equals(
-                        Optional.ofNullable(published.builds().get(platform)).map(build -> build.with(List.of())), Optional.ofNullable(release.builds().get(platform))))
+                        Optional.ofNullable(published.builds().get(platform)).map(build -> build.with(List.of())),
+                        Optional.ofNullable(release.builds().get(platform))))
                 .map(Platform::id)
                 .toList();
         if (!differing.isEmpty()) {

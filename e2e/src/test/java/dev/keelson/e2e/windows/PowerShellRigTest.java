@@ -3,6 +3,10 @@ package dev.keelson.e2e.windows;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpHandlers;
+import com.sun.net.httpserver.SimpleFileServer;
+import dev.keelson.e2e.crash.Keyboard;
 import dev.keelson.e2e.harness.Greeter;
 import dev.keelson.e2e.harness.Machine;
 import dev.keelson.e2e.harness.Programs;
@@ -93,6 +97,24 @@ class PowerShellRigTest {
                 }
                 "[$runnable]"
                 """.formatted(fetch)).says(0, "[]");
+    }
+
+    @Test
+    void theTokenOfAPrivateSiteIsAskedForOnceAndNotLeftInTheSession() throws IOException {
+        String site = sandbox.serve(HttpHandlers.handleOrElse(
+                request -> "Bearer sesame".equals(request.getRequestHeaders().getFirst("Authorization")),
+                SimpleFileServer.createFileHandler(machine.publisher().site()),
+                HttpHandlers.of(401, new Headers(), "")));
+        machine.shell().export("GREETER_RELEASE_URL", site).export("TERM", "dumb");
+        Files.writeString(
+                machine.home().resolve("typed.ps1"),
+                "& ([scriptblock]::Create((" + fetch + "))) --yes; \"[$env:GREETER_RELEASE_TOKEN]\"");
+
+        String screen = new Keyboard(sandbox, machine.shell(), PWSH + " -NoProfile -File typed.ps1")
+                .answer(site.substring("http://".length()) + ": ", "sesame\r")
+                .ends(0, "Installed greeter 1.0.0.\r\n[]");
+
+        assertThat(screen).containsOnlyOnce("Access token").doesNotContain("sesame");
     }
 
     @Test

@@ -26,8 +26,10 @@ record Upgrade(Installation here, Operation operation) implements Action {
     public Outcome perform(World world) throws IOException {
         Placement placement = new Placement(here, operation);
         placement.command().requireWritable();
-        Optional<Installed> candidate =
-                keepsVersion() ? Optional.empty() : Optional.of(here.staging().stage(operation, world.release().filter(_ -> world instanceof World.Managed)));
+        Optional<Installed> candidate = keepsVersion()
+                ? Optional.empty()
+                : Optional.of(here.staging()
+                        .stage(operation, world.release().filter(_ -> world instanceof World.Managed)));
         here.takeOver();
         Installed stable = world.release().orElseThrow();
         if (operation.claims()) {

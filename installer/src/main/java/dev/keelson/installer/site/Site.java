@@ -1,6 +1,5 @@
 package dev.keelson.installer.site;
 
-import dev.keelson.release.Base;
 import dev.keelson.installer.machine.Machine;
 import dev.keelson.installer.request.Environment;
 import dev.keelson.installer.request.Launch;
@@ -12,6 +11,7 @@ import dev.keelson.installer.voice.Reason;
 import dev.keelson.installer.voice.Voice;
 import dev.keelson.os.Disk;
 import dev.keelson.release.Authority;
+import dev.keelson.release.Base;
 import dev.keelson.release.Build;
 import dev.keelson.release.Download;
 import dev.keelson.release.InstallerDocument;
@@ -115,7 +115,8 @@ public final class Site {
                 if (base.isPresent()) {
                     download.unpack(build, listing, base.get(), directory, machine.display()::progress);
                 } else {
-                    download.unpack(build, listing, directory, done -> machine.display().progress(done, total));
+                    download.unpack(
+                            build, listing, directory, done -> machine.display().progress(done, total));
                 }
                 return directory;
             });

@@ -1,6 +1,5 @@
 package dev.keelson.installer.site;
 
-import dev.keelson.release.Base;
 import dev.keelson.installer.machine.Machine;
 import dev.keelson.installer.path.SearchPath;
 import dev.keelson.installer.product.Product;
@@ -11,6 +10,7 @@ import dev.keelson.installer.state.Releases;
 import dev.keelson.installer.voice.Reason;
 import dev.keelson.installer.voice.Voice;
 import dev.keelson.os.Disk;
+import dev.keelson.release.Base;
 import dev.keelson.release.Build;
 import dev.keelson.release.Executable;
 import dev.keelson.release.Listing;
@@ -43,8 +43,10 @@ public record Staging(
         }
         machine.display().say(new Voice(launch.product()).downloading(version));
         Listing listing = site.listing(build);
-        Optional<Base> base = earlier.isEmpty() || build.deltas().isEmpty() ? Optional.empty() : Optional.of(releases.asBase(earlier.get()));
-site.unpack(build, listing, base, release.directory());
+        Optional<Base> base = earlier.isEmpty() || build.deltas().isEmpty()
+                ? Optional.empty()
+                : Optional.of(releases.asBase(earlier.get()));
+        site.unpack(build, listing, base, release.directory());
         try {
             releases.add(release, listing);
             requireRunnable(release);

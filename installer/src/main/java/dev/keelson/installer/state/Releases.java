@@ -1,12 +1,12 @@
 package dev.keelson.installer.state;
 
-import dev.keelson.release.Base;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keelson.json.Json;
 import dev.keelson.json.MalformedException;
 import dev.keelson.json.NewerFormatException;
 import dev.keelson.os.Disk;
+import dev.keelson.release.Base;
 import dev.keelson.release.Description;
 import dev.keelson.release.Limits;
 import dev.keelson.release.Listing;
@@ -132,7 +132,9 @@ public final class Releases {
     }
 
     public Base asBase(Installed release) throws IOException {
-        return new Base(release.directory(), Listing.read(manifest(release.name()).listing().readAllBytes()));
+        return new Base(
+                release.directory(),
+                Listing.read(manifest(release.name()).listing().readAllBytes()));
     }
 
     /** Deletes a release that no slot names. */

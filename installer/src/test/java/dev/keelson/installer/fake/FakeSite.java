@@ -1,28 +1,27 @@
 package dev.keelson.installer.fake;
 
-import org.apache.commons.compress.compressors.CompressorException;
-import io.sigpipe.jbsdiff.InvalidHeaderException;
-import io.sigpipe.jbsdiff.DefaultDiffSettings;
-import io.sigpipe.jbsdiff.Diff;
-import dev.keelson.release.Sha256;
-import dev.keelson.release.Delta;
-import dev.keelson.release.Build;
-import dev.keelson.release.Blob;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keelson.installer.fake.Program.Quirk;
+import dev.keelson.release.Blob;
+import dev.keelson.release.Build;
 import dev.keelson.release.Channel;
+import dev.keelson.release.Delta;
 import dev.keelson.release.KeyList;
 import dev.keelson.release.Packer;
 import dev.keelson.release.Platform;
 import dev.keelson.release.Publisher;
 import dev.keelson.release.Release;
 import dev.keelson.release.ReleaseException;
+import dev.keelson.release.Sha256;
 import dev.keelson.release.SignatureCheck;
 import dev.keelson.release.SigningKey;
 import dev.keelson.release.SiteFile;
 import dev.keelson.release.Source;
 import dev.keelson.release.Version;
+import io.sigpipe.jbsdiff.DefaultDiffSettings;
+import io.sigpipe.jbsdiff.Diff;
+import io.sigpipe.jbsdiff.InvalidHeaderException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -35,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.compress.compressors.CompressorException;
 
 /** A signed site in memory. Its key is made from a fixed seed, so that a stored sample can pin it. */
 public final class FakeSite implements Source {
@@ -79,7 +79,9 @@ public final class FakeSite implements Source {
         }
         Blob blob = new Blob(Sha256.of(patch.toByteArray()), patch.size(), Delta.EXTENSION);
         files.put(blob.file(), patch.toByteArray());
-        return publish(program, pack(program).with(List.of(new Delta(pack(earlier).listing().sha256(), blob))));
+        return publish(
+                program,
+                pack(program).with(List.of(new Delta(pack(earlier).listing().sha256(), blob))));
     }
 
     private FakeSite publish(Program program, Build build) {
@@ -97,7 +99,10 @@ public final class FakeSite implements Source {
         Packer packer = new Packer(payload);
         if (!program.has(Quirk.ONE_FILE)) {
             packer.directory("lib");
-            packer.file(Program.LIBRARY, 0644, new ByteArrayInputStream(program.version().getBytes(UTF_8)));
+            packer.file(
+                    Program.LIBRARY,
+                    0644,
+                    new ByteArrayInputStream(program.version().getBytes(UTF_8)));
         }
         packer.file("notes", 0755, new ByteArrayInputStream(program.text().getBytes(UTF_8)));
         Packer.Packed packed = packer.finish();
