@@ -50,4 +50,7 @@ trainee start
 publish 1.1.0
 sh site/install.sh
 sh site/install.sh
+sed 's/^start = .*/run = ["serve"]/' keelson.toml >next.toml && mv next.toml keelson.toml
+publish 1.2.0
+sh site/install.sh
 sh site/install.sh status --json

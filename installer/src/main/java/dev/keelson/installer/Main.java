@@ -20,6 +20,7 @@ import dev.keelson.json.Json;
 import dev.keelson.os.Clock;
 import dev.keelson.os.Disk;
 import dev.keelson.os.Family;
+import dev.keelson.os.Halt;
 import dev.keelson.os.Processes;
 import dev.keelson.os.Terminal;
 import java.io.FileDescriptor;
@@ -96,7 +97,7 @@ public final class Main {
     private void end(Report report) {
         display.clear();
         out.println(words.contains("--json") ? report.into(new Json()) : report.line());
-        Runtime.getRuntime().halt(VERDICT + report.exitCode());
+        Halt.now(VERDICT + report.exitCode());
     }
 
     /** A fault of ours is a crash like any other: the script launches the retry, and that settles. */

@@ -110,6 +110,7 @@ final class LocalProcesses implements Processes {
         if (!Files.exists(log)) {
             Disk.local().create(log, Disk.PRIVATE_FILE).close();
         }
+        Halt.expectReaper();
         return spawner().start(command, log, log).pid();
     }
 

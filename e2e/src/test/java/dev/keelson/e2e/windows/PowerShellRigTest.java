@@ -111,7 +111,8 @@ class PowerShellRigTest {
                 "& ([scriptblock]::Create((" + fetch + "))) --yes; \"[$env:GREETER_RELEASE_TOKEN]\"");
 
         String screen = new Keyboard(sandbox, machine.shell(), PWSH + " -NoProfile -File typed.ps1")
-                .answer(site.substring("http://".length()) + ": ", "sesame\r")
+                // PowerShell asks the terminal where its cursor is.
+                .answer("\033[6n", "\033[1;1Rsesame\r")
                 .ends(0, "Installed greeter 1.0.0.\r\n[]");
 
         assertThat(screen).containsOnlyOnce("Access token").doesNotContain("sesame");
