@@ -40,8 +40,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked -XepOpt:NullAway:JSpecifyMode</nullaway>
-    <!-- Rigs are the tests that need root or more programs. -->
-    <excludedGroups>rig</excludedGroups>
+    <!-- Rigs are the tests that need root or more programs. The slowest of the others run with them. -->
+    <excludedGroups>rig,slow</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -225,7 +225,7 @@
     <profile>
       <id>rigs</id>
       <properties>
-        <groups>rig</groups>
+        <groups>rig,slow</groups>
         <excludedGroups />
       </properties>
     </profile>

@@ -22,7 +22,7 @@ final class MavenTree {
 
     /** The peer's process: updates the tree that the configuration at this address describes. */
     public static void main(String[] arguments) throws IOException {
-        Path archive = Path.of("update.zip");
+        Path archive = Path.of("update.zip").toAbsolutePath();
         try (Reader in = new InputStreamReader(URI.create(arguments[0]).toURL().openStream(), StandardCharsets.UTF_8)) {
             Throwable failure = Configuration.read(in)
                     .update(UpdateOptions.archive(archive))
@@ -74,7 +74,9 @@ final class MavenTree {
         Configuration configuration = Configuration.builder()
                 .baseUri(peer.url())
                 .basePath(tree)
-                .files(FileMetadata.streamDirectory(site).map(FileMetadata.Reference::ignoreBootConflict))
+                .files(FileMetadata.streamDirectory(site)
+                        .map(file ->
+                                file.path(site.relativize(file.getSource())).ignoreBootConflict()))
                 .build();
         try (Writer out = Files.newBufferedWriter(site.resolve("config.xml"))) {
             configuration.write(out);

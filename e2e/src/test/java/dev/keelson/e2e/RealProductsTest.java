@@ -10,9 +10,11 @@ import dev.keelson.e2e.harness.Shell;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Products that have never heard of Keelson, as their makers built them. */
+@Tag("slow")
 class RealProductsTest {
     @AutoClose
     private final Sandbox sandbox = new Sandbox();

@@ -19,11 +19,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A fault at every effect of a run, and then a crash at every effect of the run that recovers from it. */
+@Tag("slow")
 class CrashTest {
     private static final Slot THIRD = new Slot("2.4.0", "c");
     private static final Pattern PROMOTE_INTENT =

@@ -7,9 +7,11 @@ import dev.keelson.e2e.harness.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The machine is broken. */
+@Tag("slow")
 class RepairTest extends OnOneMachine {
     @Test
     void damagedRecordsExit3UntilThePrintedRepairSucceedsAndThenUpgradesAreOrdinary() throws IOException {

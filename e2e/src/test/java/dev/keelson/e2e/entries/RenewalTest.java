@@ -13,9 +13,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The publisher moves to another Keelson, and the person only ever runs the kept script. */
+@Tag("slow")
 class RenewalTest {
     private static final String KIT = "keelson/kits/installer-" + Programs.PLATFORM + ".tar.gz";
 

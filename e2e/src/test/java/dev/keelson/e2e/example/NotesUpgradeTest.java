@@ -14,8 +14,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class NotesUpgradeTest {
     private static final String KEEP_ADDING =
             "n=0; until [ -e enough ]; do n=$((n + 1)); notes add note $n || exit; done";

@@ -6,8 +6,10 @@ import dev.keelson.e2e.harness.Publisher;
 import dev.keelson.e2e.harness.Sandbox;
 import java.io.IOException;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class KeyRotationTest {
     @AutoClose
     private final Sandbox sandbox = new Sandbox();
