@@ -22,7 +22,7 @@ final class MavenTree {
 
     /** The peer's process: updates the tree that the configuration at this address describes. */
     public static void main(String[] arguments) throws IOException {
-        Path archive = Path.of("update.zip").toAbsolutePath();
+        Path archive = Path.of("update.zip");
         try (Reader in = new InputStreamReader(URI.create(arguments[0]).toURL().openStream(), StandardCharsets.UTF_8)) {
             Throwable failure = Configuration.read(in)
                     .update(UpdateOptions.archive(archive))
@@ -41,7 +41,7 @@ final class MavenTree {
         Account person = Account.in(lab);
         Shop peer = new Shop(lab, "peer", "");
         Account other = Account.in(lab);
-        describe(peer, other.home().resolve("tree"));
+        describe(peer);
         String update = "\"$JAVA_HOME/bin/java\" -cp '%s' %s %s/config.xml"
                 .formatted(System.getProperty("java.class.path"), MavenTree.class.getName(), peer.url());
 
@@ -68,12 +68,12 @@ final class MavenTree {
         Table.beside("Maven upgrade, against update4j", times[0], times[1], "ms");
     }
 
-    private static void describe(Shop peer, Path tree) throws IOException {
+    private static void describe(Shop peer) throws IOException {
         peer.publisher().run(unpack(NEW, "site"));
         Path site = peer.publisher().home().resolve("site");
         Configuration configuration = Configuration.builder()
                 .baseUri(peer.url())
-                .basePath(tree)
+                .basePath("${user.dir}/tree")
                 .files(FileMetadata.streamDirectory(site)
                         .map(file ->
                                 file.path(site.relativize(file.getSource())).ignoreBootConflict()))

@@ -51,6 +51,22 @@ class SamplesTest {
     }
 
     @Test
+    void aDeltaIsAppliedWithNoPayloadToFallBackOn(@TempDir Path temp) throws Exception {
+        Path sample = samples().resolve("delta");
+        Build build = Build.from(Json.parse(Files.readAllBytes(sample.resolve("build.json"))));
+        Base base = new Base(
+                sample.resolve("earlier"), Listing.read(Files.readAllBytes(sample.resolve("earlier.listing"))));
+        Listing later = Listing.read(Files.readAllBytes(sample.resolve("later.listing")));
+
+        new Download(new FileSource(sample.toUri()), Disk.local(), temp, Runnable::run)
+                .unpack(build, later, base, temp.resolve("release"), (_, _) -> {});
+
+        assertThat(temp.resolve("release/lib-2")).hasContent("same");
+        assertThat(temp.resolve("release/notes"))
+                .hasContent("notes 2.3.0, in the words of its first version\nand more\n");
+    }
+
+    @Test
     void aReleaseIsReadAndUnpacked(@TempDir Path temp) throws Exception {
         Authority authority = authority();
         Build build = authority

@@ -102,7 +102,7 @@ class PowerShellRigTest {
     @Test
     void theTokenOfAPrivateSiteIsAskedForOnceAndNotLeftInTheSession() throws IOException {
         String site = sandbox.serve(HttpHandlers.handleOrElse(
-                request -> "Bearer sesame".equals(request.getRequestHeaders().getFirst("Authorization")),
+                request -> "Bearer Q".equals(request.getRequestHeaders().getFirst("Authorization")),
                 SimpleFileServer.createFileHandler(machine.publisher().site()),
                 HttpHandlers.of(401, new Headers(), "")));
         machine.shell().export("GREETER_RELEASE_URL", site).export("TERM", "dumb");
@@ -111,11 +111,12 @@ class PowerShellRigTest {
                 "& ([scriptblock]::Create((" + fetch + "))) --yes; \"[$env:GREETER_RELEASE_TOKEN]\"");
 
         String screen = new Keyboard(sandbox, machine.shell(), PWSH + " -NoProfile -File typed.ps1")
-                // PowerShell asks the terminal where its cursor is.
-                .answer("\033[6n", "\033[1;1Rsesame\r")
+                // After the prompt, and after each key, PowerShell asks the terminal where its cursor is.
+                .answer("\033[6n", "\033[1;1RQ\r")
+                .answer("*\033[6n", "\033[1;1R")
                 .ends(0, "Installed greeter 1.0.0.\r\n[]");
 
-        assertThat(screen).containsOnlyOnce("Access token").doesNotContain("sesame");
+        assertThat(screen).containsOnlyOnce("Access token").doesNotContain("Q");
     }
 
     @Test

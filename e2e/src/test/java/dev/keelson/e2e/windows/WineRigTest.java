@@ -45,6 +45,9 @@ class WineRigTest {
         wine.install().says(0, "Installed beacon 1.0.0. New terminals will find it on PATH.");
         assertThat(wine.userPath()).matches("REG_EXPAND_SZ +\\QC:\\users\\A Person\\bin;%USERPROFILE%\\x\\E");
         assertThat(Files.readString(state.resolve("bootstrap.ps1"))).contains("$pin_state = 'C:\\users\\A Person\\");
+        assertThat(state.resolve("user-path.json"))
+                .as("the released format")
+                .hasContent("{\"format\":1,\"entries\":[\"C:\\\\users\\\\A Person\\\\bin\"]}");
         wine.cmd("beacon --version").result().says(0, "beacon 1.0.0");
 
         // The service runs through the command, so the command is switched while it runs.
