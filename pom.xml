@@ -17,6 +17,7 @@
 
   <modules>
     <module>json</module>
+    <module>net</module>
     <module>os</module>
     <module>fakedisk</module>
     <module>transaction</module>
@@ -25,6 +26,7 @@
     <module>entries</module>
     <module>daemon</module>
     <module>supervisor</module>
+    <module>console</module>
     <module>cli</module>
     <module>examples/notes/daemon</module>
     <module>examples/notes/client</module>
@@ -49,6 +51,11 @@
       <dependency>
         <groupId>dev.keelson</groupId>
         <artifactId>keelson-json</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.keelson</groupId>
+        <artifactId>keelson-net</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -90,6 +97,11 @@
       <dependency>
         <groupId>dev.keelson</groupId>
         <artifactId>keelson-supervisor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.keelson</groupId>
+        <artifactId>keelson-console</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -16,6 +16,10 @@
       <artifactId>keelson-release</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.keelson</groupId>
+      <artifactId>keelson-console</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

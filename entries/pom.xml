@@ -19,5 +19,9 @@
       <groupId>dev.keelson</groupId>
       <artifactId>keelson-json</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.keelson</groupId>
+      <artifactId>keelson-net</artifactId>
+    </dependency>
   </dependencies>
 </project>

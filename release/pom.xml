@@ -33,6 +33,10 @@
       <artifactId>keelson-json</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.keelson</groupId>
+      <artifactId>keelson-net</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>

@@ -6,12 +6,12 @@ import org.jspecify.annotations.NullMarked;
 module dev.keelson.cli {
     requires static org.jspecify;
     requires com.github.luben.zstd_jni;
+    requires dev.keelson.console;
     requires dev.keelson.json;
     requires dev.keelson.os;
     requires dev.keelson.release;
     requires info.picocli;
     requires jbsdiff;
-    requires jdk.httpserver;
     requires org.apache.commons.compress;
     requires org.apache.commons.io;
     requires org.apache.commons.text;

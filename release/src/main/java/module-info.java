@@ -6,6 +6,7 @@ module dev.keelson.release {
     requires static transitive org.jspecify;
     requires transitive dev.keelson.json;
     requires transitive dev.keelson.os;
+    requires dev.keelson.net;
 
     exports dev.keelson.release;
 }

@@ -27,6 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ChannelCommand.class,
             RuntimeCommand.class,
             ServeCommand.class,
+            ConsoleCommand.class,
             CheckCommand.class,
             BuildIdCommand.class
         })

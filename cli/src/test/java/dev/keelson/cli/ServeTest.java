@@ -54,7 +54,7 @@ class ServeTest {
             -r 0-1,4-5 | 0123456789 200
             -r 2-4 -H If-Range:x | 0123456789 200
             -I -o /dev/null | 200
-            -X PUT | 405
+            -X PUT -o /dev/null | 405
             """)
     void rangesAreServedAsAStaticHostServesThem(String options, String answer) throws Exception {
         assertThat(curl(options == null ? "" : options, "/digits")).isEqualTo(answer);
@@ -65,7 +65,7 @@ class ServeTest {
             strings = {"/", "/none", "/.lock", "/.draft/digits", "/../keelson/kits/install.sh", "/%2e%2e%2fsite/digits"
             })
     void nothingButTheSitesFilesIsServed(String path) throws Exception {
-        assertThat(curl("--path-as-is", path)).isEqualTo("404");
+        assertThat(curl("--path-as-is -o /dev/null", path)).isIn("400", "404");
     }
 
     @Test

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 /** What goes where in {@code target/keelson}, and what each part is made from. */
 final class Distribution {
     private static final String INSTALLER_MODULES = "java.base";
-    private static final String COMMAND_MODULES = "java.base,java.logging,jdk.httpserver,jdk.unsupported";
+    private static final String COMMAND_MODULES =
+            "java.base,java.management,java.naming,java.sql,jdk.net,jdk.unsupported";
 
     private final Path checkout;
     private final Path scripts;

@@ -26,15 +26,17 @@ class LayersTest {
             dist          cli installer notes-client
             notes-client  notes-daemon supervisor entries
             notes-daemon  daemon entries
-            cli           release
-            entries       json
+            cli           console release
+            console       release
+            entries       json net
             installer     transaction release
-            release       os json
+            release       os json net
             transaction   os json
             supervisor    daemon
             daemon        os json
             fakedisk      os
             os
+            net
             json
             """;
 

@@ -51,4 +51,15 @@ public final class Entries {
     public RemoteUpgrades remoteUpgrades(Path inbox, RemoteUpgrades.Listener listener) throws IOException {
         return RemoteUpgrades.open(bootstrap, inbox, listener);
     }
+
+    /**
+     * Remote upgrade from a Keelson console, which is off until the machine's owner has it {@link Fleet#join}. Call it
+     * once as the service starts; it does not wait.
+     *
+     * @param directory one of the product's, for the machine's token and its open requests
+     * @param version that of the running service
+     */
+    public Fleet fleet(Path directory, String version) {
+        return Fleet.open(bootstrap, directory, version);
+    }
 }

@@ -1,16 +1,13 @@
 package dev.keelson.entries;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.keelson.json.Json;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
@@ -32,23 +29,15 @@ record Inbox(Path directory) {
 
     /** Durable on return. */
     void add(String id) throws IOException {
-        Path draft = Files.createDirectories(directory).resolve("draft");
-        Files.deleteIfExists(draft);
-        Files.write(
-                draft,
-                Json.format(FORMAT).put("operationId", id).bytes(),
-                StandardOpenOption.CREATE_NEW,
-                StandardOpenOption.SYNC);
-        Files.move(draft, fileOf(id), ATOMIC_MOVE);
-        if (!Bootstrap.WINDOWS) { // There Java cannot open a directory.
-            sync(directory);
-            sync(directory.resolve(".."));
-        }
+        Durable.write(
+                directory,
+                nameOf(id) + ".json",
+                Json.format(FORMAT).put("operationId", id).bytes());
     }
 
     /** Not durable: a report that is made again does no harm. */
     void remove(String id) throws IOException {
-        Files.deleteIfExists(fileOf(id));
+        Files.deleteIfExists(directory.resolve(nameOf(id) + ".json"));
     }
 
     /** One that cannot be read is left where it is. It must not keep the service, perhaps a rolled-back one, from starting. */
@@ -67,15 +56,5 @@ record Inbox(Path directory) {
             }
         }
         return ids;
-    }
-
-    private Path fileOf(String id) {
-        return directory.resolve(nameOf(id) + ".json");
-    }
-
-    private static void sync(Path path) throws IOException {
-        try (FileChannel channel = FileChannel.open(path, StandardOpenOption.READ)) {
-            channel.force(true);
-        }
     }
 }

@@ -91,6 +91,11 @@ public final class RemoteUpgrades implements AutoCloseable {
         timer.shutdownNow();
     }
 
+    /** The requests whose receipts are yet to be reported. */
+    Set<String> openIds() {
+        return Set.copyOf(followed);
+    }
+
     private void follow(String id) {
         if (followed.add(id)) {
             lookAfter(id, FIRST_PAUSE);

@@ -77,7 +77,12 @@ public final class Report {
 
     /** What the script says by itself does not name the operation. */
     Report about(String id) throws MalformedException {
-        return new Report(Json.parse(json.bytes()).put("operationId", id));
+        return new Report(toJson().put("operationId", id));
+    }
+
+    /** A copy. */
+    Json toJson() throws MalformedException {
+        return Json.parse(json.bytes());
     }
 
     Optional<String> field(String name) {

@@ -17,6 +17,17 @@ public final class Anchor {
 
     private Anchor() {}
 
+    /** The root that a site names for itself. It shows only that the site is whole, so nothing is installed by it. */
+    public static String claimedBy(Source source) throws ReleaseException {
+        try {
+            return Envelope.from(Json.parse(Fetch.document(source, KeyList.FILE))).signers().stream()
+                    .findFirst()
+                    .orElseThrow(() -> new MalformedException("nobody has signed it"));
+        } catch (MalformedException e) {
+            throw ReleaseException.unreadable(KeyList.FILE, e);
+        }
+    }
+
     /** The root that this very key has named. */
     public static String root(Source source, String product, SigningKey signer) throws ReleaseException {
         try {

@@ -66,6 +66,11 @@ final class Envelope {
                 .put("signatures", listed);
     }
 
+    /** Who claims to have signed it. */
+    List<String> signers() {
+        return List.copyOf(signatures.keySet());
+    }
+
     /** One good signature by any of these keys is enough. */
     boolean isSignedBy(List<String> keys, SignatureCheck check) {
         for (Map.Entry<String, byte[]> signature : signatures.entrySet()) {

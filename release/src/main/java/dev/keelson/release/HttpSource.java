@@ -1,5 +1,9 @@
 package dev.keelson.release;
 
+import static dev.keelson.net.Connections.isHttps;
+
+import dev.keelson.net.BlockedException;
+import dev.keelson.net.Connections;
 import dev.keelson.os.Clock;
 import dev.keelson.release.ReleaseException.Fault;
 import java.io.IOException;
@@ -20,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** A site over HTTP. It makes single tries, and a {@link Transfer} strings them together. */
 final class HttpSource implements Source {
     private static final int MAX_REDIRECTS = 10;
-    private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
     private static final Pattern TOKEN = Pattern.compile("[!-~]+");
 
     /** The server is there, and asks us to come back. */
@@ -44,31 +47,17 @@ final class HttpSource implements Source {
     record Answer(InputStream body, long start, long length) {}
 
     private final URI site;
-    private final Map<String, String> environment;
+    private final Connections connections;
     private final Optional<String> token;
     private final Clock clock;
     private final Patience patience;
-    private @Nullable Tls tls;
 
     HttpSource(URI site, Map<String, String> environment, Optional<String> token, Clock clock, Patience patience) {
         this.site = site.getRawPath().endsWith("/") ? site : URI.create(site + "/");
-        this.environment = environment;
+        this.connections = new Connections(environment);
         this.token = token.map(String::strip).filter(text -> !text.isEmpty());
         this.clock = clock;
         this.patience = patience;
-    }
-
-    static boolean accepts(URI address) {
-        return address.getHost() != null
-                && address.getRawUserInfo() == null
-                && address.getPort() <= 0xffff
-                && (isHttps(address)
-                        || ("http".equalsIgnoreCase(address.getScheme())
-                                && LOOPBACK.matcher(address.getHost()).matches()));
-    }
-
-    static boolean isHttps(URI address) {
-        return "https".equalsIgnoreCase(address.getScheme());
     }
 
     @Override
@@ -81,11 +70,19 @@ final class HttpSource implements Source {
 
     /** A {@link ReleaseException} is final. Any other failure may be worth another try. */
     private Answer get(String file, long offset) throws IOException {
+        try {
+            return getThroughRedirects(file, offset);
+        } catch (BlockedException e) {
+            throw explain(e);
+        }
+    }
+
+    private Answer getThroughRedirects(String file, long offset) throws IOException {
         URI address = URI.create(site + file);
         for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
             HttpURLConnection connection = request(address, offset);
             try {
-                Proxies.connect(connection);
+                Connections.connect(connection);
                 int status = connection.getResponseCode();
                 if (!List.of(301, 302, 303, 307, 308).contains(status)) {
                     return answer(connection, status, file, offset);
@@ -94,23 +91,16 @@ final class HttpSource implements Source {
                 connection.disconnect();
             } catch (IOException e) {
                 connection.disconnect();
-                throw isHttps(address) ? Tls.explain(address.getHost(), e) : e;
+                throw e;
             }
         }
         throw new ReleaseException(Fault.UNREACHABLE, "the site redirects " + file + " without end");
     }
 
     private HttpURLConnection request(URI address, long offset) throws IOException {
-        HttpURLConnection connection = Proxies.open(address, environment);
-        if (isHttps(address)) {
-            tls().secure(connection);
-        }
-        connection.setInstanceFollowRedirects(false);
-        connection.setConnectTimeout((int) patience.stall().toMillis());
-        connection.setReadTimeout((int) patience.stall().toMillis());
+        HttpURLConnection connection = connections.prepare(address, patience.stall());
         connection.setRequestProperty("Accept", "*/*");
         connection.setRequestProperty("Accept-Encoding", "identity");
-        connection.setRequestProperty("User-Agent", "keelson");
         // Documents change in place, so a cache on the way must ask again.
         connection.setUseCaches(!address.getRawPath().endsWith(".json"));
         if (offset > 0) {
@@ -122,11 +112,13 @@ final class HttpSource implements Source {
         return connection;
     }
 
-    private synchronized Tls tls() throws ReleaseException {
-        if (tls == null) {
-            tls = new Tls(environment);
-        }
-        return tls;
+    private static ReleaseException explain(BlockedException blocked) {
+        Fault fault = switch (blocked.by()) {
+            case PROXY_SETTING -> Fault.UNREACHABLE;
+            case PROXY_PASSWORD -> Fault.PROXY_REFUSED;
+            case CERTIFICATE -> Fault.UNTRUSTED_CERTIFICATE;
+        };
+        return new ReleaseException(fault, String.valueOf(blocked.getMessage()), blocked);
     }
 
     private static String origin(URI address) {
@@ -142,7 +134,7 @@ final class HttpSource implements Source {
         } catch (URISyntaxException e) {
             throw new ReleaseException(Fault.UNREACHABLE, "the site redirects to something that is not an address");
         }
-        if (!accepts(to) || (isHttps(from) && !isHttps(to))) {
+        if (!Connections.isSafe(to) || (isHttps(from) && !isHttps(to))) {
             throw new ReleaseException(Fault.UNREACHABLE, "the site redirects to an address that is not https");
         }
         return to;
@@ -172,7 +164,7 @@ final class HttpSource implements Source {
             }
             case 401, 403 -> throw new ReleaseException(Fault.CREDENTIALS_REQUIRED, answered);
             case 404, 410 -> throw new ReleaseException(Fault.NOT_FOUND, "the site has no " + file);
-            case 407 -> throw Proxies.refusal();
+            case 407 -> throw BlockedException.byProxyPassword();
             case 511 -> throw new ReleaseException(Fault.INTERCEPTED, "the network wants a sign-in");
             case 408, 429, 500, 502, 503, 504 ->
                 throw new Busy(

@@ -1,5 +1,6 @@
 package dev.keelson.release;
 
+import dev.keelson.net.Connections;
 import dev.keelson.os.Clock;
 import dev.keelson.release.ReleaseException.Fault;
 import java.io.IOException;
@@ -37,6 +38,6 @@ public interface Source {
     static boolean accepts(URI site) {
         return site.getRawQuery() == null
                 && site.getRawFragment() == null
-                && (FileSource.accepts(site) || HttpSource.accepts(site));
+                && (FileSource.accepts(site) || Connections.isSafe(site));
     }
 }

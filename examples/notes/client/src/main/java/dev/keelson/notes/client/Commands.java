@@ -7,7 +7,9 @@ import dev.keelson.entries.Report;
 import dev.keelson.notes.daemon.Notes;
 import dev.keelson.notes.daemon.Notes.Add;
 import dev.keelson.notes.daemon.Notes.After;
+import dev.keelson.notes.daemon.Notes.Join;
 import dev.keelson.notes.daemon.Notes.Note;
+import dev.keelson.notes.daemon.Notes.Nothing;
 import dev.keelson.notes.daemon.Notes.Upgrade;
 import dev.keelson.os.Disk;
 import dev.keelson.supervisor.Client;
@@ -109,6 +111,18 @@ final class Commands {
     void requestUpgrade(String id, String version) throws IOException {
         Upgrade upgrade = new Upgrade(id, version, account.name().orElse(System.getProperty("user.name")));
         connected(ATTEMPTS, client -> say(client.call(Notes.UPGRADE, upgrade)));
+    }
+
+    void joinFleet(Join join) throws IOException {
+        connected(ATTEMPTS, client -> say(client.call(Notes.JOIN, join)));
+    }
+
+    void leaveFleet() throws IOException {
+        connected(ATTEMPTS, client -> say(client.call(Notes.LEAVE, new Nothing())));
+    }
+
+    void describeFleet() throws IOException {
+        connected(ATTEMPTS, client -> say(client.call(Notes.FLEET, new Nothing())));
     }
 
     private interface Request {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keelson.daemon.Failure;
 import dev.keelson.notes.daemon.Notes;
+import dev.keelson.notes.daemon.Notes.Join;
 import dev.keelson.notes.daemon.Notes.Rejected;
 import java.io.BufferedReader;
 import java.io.Console;
@@ -31,6 +32,9 @@ final class Main {
               self upgrade      Get the current version.
               self check        Say whether there is a newer version.
               remote ID VERSION Ask the daemon to upgrade itself, as a server would.
+              fleet join URL NAME
+                                Let a console upgrade it, and call this machine NAME. Asks for a token.
+              fleet [leave]     Say which console can upgrade it, or end that.
               --version         Print the version.""";
 
     private Main() {}
@@ -63,7 +67,13 @@ final class Main {
             notes.requestUpgrade(words.get(1), words.get(2));
             return true;
         }
+        if (words.size() == 4 && words.subList(0, 2).equals(List.of("fleet", "join"))) {
+            notes.joinFleet(new Join(words.get(2), ask("Enrolment token: "), words.get(3)));
+            return true;
+        }
         switch (String.join(" ", words)) {
+            case "fleet" -> notes.describeFleet();
+            case "fleet leave" -> notes.leaveFleet();
             case "self check" -> notes.checkForUpgrade();
             case "list" -> notes.list();
             case "watch" -> notes.watch();

@@ -25,15 +25,22 @@ final class Main {
         Home home = Notes.home(environment);
         Store store = new Store(Disk.local(), home.directory().resolve("store"));
         Remote remote = new Remote(home.directory());
+        Enrolment enrolment = new Enrolment(home.directory(), Notes.version(environment));
         return DaemonSpec.serving(home, Notes.SURFACE)
                 .anchoredTo(home.directory())
                 .version(Notes.version(environment))
                 .build(Build.baked("NOTES", environment))
                 .onClaim(store::load)
-                .onReady(remote::open)
+                .onReady(() -> {
+                    remote.open();
+                    enrolment.open();
+                })
                 .drainable(() -> {}) // Each note was saved as it was added.
                 .handle(Notes.ADD, add -> store.add(checked(add)))
                 .handle(Notes.UPGRADE, remote::request)
+                .handle(Notes.JOIN, enrolment::join)
+                .handle(Notes.LEAVE, _ -> enrolment.leave())
+                .handle(Notes.FLEET, _ -> enrolment.describe())
                 .handle(Notes.LIST, (after, sink) -> send(store.after(after.id()), sink))
                 .handle(Notes.WATCH, (after, sink) -> follow(store, after.id(), sink));
     }

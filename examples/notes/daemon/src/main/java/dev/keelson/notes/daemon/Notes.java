@@ -21,13 +21,21 @@ public final class Notes {
 
     public record Upgrade(String id, String version, String approver) {}
 
+    public record Join(String console, String token, String name) {}
+
+    public record Nothing() {}
+
     public static final Route.Call<Add, Note> ADD =
             Route.call("notes/add", Add.class, Note.class).failing(Rejected.class);
     public static final Route.Stream<After, Note> LIST = Route.stream("notes/list", After.class, Note.class);
     public static final Route.Stream<After, Note> WATCH = Route.stream("notes/watch", After.class, Note.class);
     public static final Route.Call<Upgrade, String> UPGRADE =
             Route.call("notes/upgrade", Upgrade.class, String.class).failing(Rejected.class);
-    public static final Surface SURFACE = Surface.of(new Contract(1, 0), ADD, LIST, WATCH, UPGRADE);
+    public static final Route.Call<Join, String> JOIN =
+            Route.call("fleet/join", Join.class, String.class).failing(Rejected.class);
+    public static final Route.Call<Nothing, String> LEAVE = Route.call("fleet/leave", Nothing.class, String.class);
+    public static final Route.Call<Nothing, String> FLEET = Route.call("fleet/describe", Nothing.class, String.class);
+    public static final Surface SURFACE = Surface.of(new Contract(1, 0), ADD, LIST, WATCH, UPGRADE, JOIN, LEAVE, FLEET);
 
     private Notes() {}
 

@@ -1,0 +1,34 @@
+package dev.keelson.console;
+
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.LoggerFactory;
+
+/** Repeats the console's own work. Each round starts afresh from the database, so one that fails loses nothing. */
+final class Pulse implements AutoCloseable {
+    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(
+            2, Thread.ofPlatform().name("pulse").daemon().factory());
+
+    void every(Duration pause, Runnable work) {
+        AtomicBoolean failing = new AtomicBoolean();
+        Runnable round = () -> {
+            try {
+                work.run();
+                failing.set(false);
+            } catch (RuntimeException e) {
+                if (!failing.getAndSet(true)) {
+                    LoggerFactory.getLogger(Pulse.class).warn("Requests and rollouts must wait: {}", e.toString());
+                }
+            }
+        };
+        var _ = timer.scheduleWithFixedDelay(round, 0, pause.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public void close() {
+        timer.close();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.keelson.console.access;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keelson.release.Sha256;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.text.Normalizer;
+import java.util.HexFormat;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
+
+/** Makes tokens and ids, and hashes tokens and passwords. */
+public final class Secrets {
+    private static final int ROUNDS = 600_000;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    /** Takes as long to check as a real one, and matches no password. */
+    static final String NO_PASSWORD = "pbkdf2-sha256:" + ROUNDS + ":00:00";
+
+    private Secrets() {}
+
+    public static String newId() {
+        return random(8);
+    }
+
+    /** The prefix tells a person, or a scanner for leaks, what it is. */
+    public static String newToken(String prefix) {
+        return prefix + "_" + random(24);
+    }
+
+    /** A token is too long to guess, so a fast hash will do. */
+    public static String hash(String token) {
+        return Sha256.of(token.getBytes(UTF_8));
+    }
+
+    public static boolean same(String one, String other) {
+        return MessageDigest.isEqual(one.getBytes(UTF_8), other.getBytes(UTF_8));
+    }
+
+    static String hashPassword(String password) {
+        return stretch(password, ROUNDS, random(16));
+    }
+
+    static boolean isPassword(String password, String stored) {
+        String[] parts = stored.split(":", -1);
+        return same(stretch(password, Integer.parseInt(parts[1]), parts[2]), stored);
+    }
+
+    private static String stretch(String password, int rounds, String salt) {
+        char[] typed = Normalizer.normalize(password, Normalizer.Form.NFKC).toCharArray();
+        try {
+            byte[] key = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                    .generateSecret(new PBEKeySpec(typed, HexFormat.of().parseHex(salt), rounds, 256))
+                    .getEncoded();
+            return "pbkdf2-sha256:" + rounds + ":" + salt + ":" + HexFormat.of().formatHex(key);
+        } catch (GeneralSecurityException e) {
+            throw new AssertionError("every Java has PBKDF2", e);
+        }
+    }
+
+    private static String random(int count) {
+        byte[] bytes = new byte[count];
+        RANDOM.nextBytes(bytes);
+        return HexFormat.of().formatHex(bytes);
+    }
+}

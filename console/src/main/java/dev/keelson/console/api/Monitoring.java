@@ -1,0 +1,99 @@
+package dev.keelson.console.api;
+
+import dev.keelson.console.fleet.Census;
+import dev.keelson.console.fleet.Machine;
+import dev.keelson.console.fleet.Machines;
+import dev.keelson.console.fleet.Request;
+import dev.keelson.console.fleet.Requests;
+import dev.keelson.console.fleet.Switchboard;
+import dev.keelson.console.rollout.Rollout;
+import dev.keelson.console.rollout.Rollouts;
+import dev.keelson.console.store.Database;
+import dev.keelson.console.web.Doorman;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.Labels;
+import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+
+/** For a load balancer, and for Prometheus. */
+public record Monitoring(
+        Doorman doorman,
+        Database database,
+        Machines machines,
+        Requests requests,
+        Rollouts rollouts,
+        Switchboard switchboard) {
+    /** Each is a series, and machines may claim any number of them. */
+    private static final int VERSIONS = 20;
+
+    public void addTo(RoutesConfig routes) {
+        routes.get("/healthz", this::health);
+        routes.head("/healthz", this::health);
+        routes.get("/metrics", this::metrics);
+    }
+
+    private void health(Context context) {
+        database.read(handle ->
+                handle.select("select product from fleet").mapTo(String.class).one());
+        context.result("ok\n");
+    }
+
+    private void metrics(Context context) throws IOException {
+        doorman.script(context);
+        Census census = machines.census();
+        Map<Request.State, Integer> counts = requests.countByState();
+        Optional<Rollout.State> open = rollouts.open().map(Rollout::state);
+        MetricSnapshots gauges = MetricSnapshots.of(
+                gauge("machines", "Enrolled machines.", "condition", Machine.Condition.ENROLLED, census::in),
+                gauge(
+                        "versions",
+                        "Machines on each of the commonest versions.",
+                        "version",
+                        census.commonestVersions(VERSIONS),
+                        census::on),
+                gauge(
+                        "requests",
+                        "All the requests ever made.",
+                        "state",
+                        List.of(Request.State.values()),
+                        state -> counts.getOrDefault(state, 0)),
+                gauge(
+                        "rollout",
+                        "1 for the state of the open rollout.",
+                        "state",
+                        List.of(Rollout.State.RUNNING, Rollout.State.PAUSED, Rollout.State.HALTED),
+                        state -> open.equals(Optional.of(state)) ? 1 : 0),
+                GaugeSnapshot.builder()
+                        .name("keelson_polls")
+                        .help("The polls that this console is holding.")
+                        .dataPoint(point(Labels.EMPTY, switchboard.polls()))
+                        .build());
+        context.contentType(PrometheusTextFormatWriter.CONTENT_TYPE);
+        PrometheusTextFormatWriter.create().write(context.outputStream(), gauges);
+    }
+
+    private static <T> GaugeSnapshot gauge(
+            String name, String help, String label, List<T> values, ToIntFunction<T> count) {
+        GaugeSnapshot.Builder gauge =
+                GaugeSnapshot.builder().name("keelson_" + name).help(help);
+        for (T value : values) {
+            String text =
+                    value instanceof Enum<?> constant ? constant.name().toLowerCase(Locale.ROOT) : value.toString();
+            gauge.dataPoint(point(Labels.of(label, text), count.applyAsInt(value)));
+        }
+        return gauge.build();
+    }
+
+    private static GaugeDataPointSnapshot point(Labels labels, int value) {
+        return GaugeDataPointSnapshot.builder().labels(labels).value(value).build();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.keelson.console.fleet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keelson.json.Json;
+import dev.keelson.json.MalformedException;
+import java.util.List;
+
+/**
+ * How a request ended, in the machine's own words. They are only ever shown as text.
+ *
+ * @param line one line, of a bounded length
+ * @param done what the installer did, for an engineer
+ * @param json all that the machine sent
+ */
+public record Receipt(String operationId, long exitCode, String line, List<String> done, Json json) {
+    private static final int LONGEST_LINE = 1000;
+
+    public static Receipt from(Json json) throws MalformedException {
+        String line = json.text("line").replaceAll("\\p{C}", " ");
+        return new Receipt(
+                json.text("operationId").replace('\0', ' '),
+                json.number("exitCode"),
+                line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "…" : line,
+                json.has("done") ? json.texts("done") : List.of(),
+                json);
+    }
+
+    static Receipt stored(String text) {
+        try {
+            return from(Json.parse(text.getBytes(UTF_8)));
+        } catch (MalformedException e) {
+            throw new IllegalStateException("a receipt is checked before it is stored", e);
+        }
+    }
+
+    /** A machine that needs repair reports that, and later how the request ended after all. */
+    boolean isFinal() {
+        return exitCode != 3;
+    }
+}

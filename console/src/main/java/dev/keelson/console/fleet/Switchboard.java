@@ -1,0 +1,86 @@
+package dev.keelson.console.fleet;
+
+import dev.keelson.console.fleet.Machines.Sighting;
+import dev.keelson.console.fleet.Requests.Order;
+import dev.keelson.console.store.Database;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The polls that this console is holding. They cost the database nothing while they wait: one query finds what is due
+ * to any of them, whichever console stored it, and one transaction saves what they all have said.
+ */
+public final class Switchboard {
+    /** Under the half minute after which proxies tend to drop a quiet connection. */
+    public static final Duration HOLD = Duration.ofSeconds(25);
+
+    private record Poll(Set<String> taken, CompletableFuture<Optional<Order>> answer) {}
+
+    private final Database database;
+    private final Machines machines;
+    private final Requests requests;
+    private final Map<String, Poll> held = new ConcurrentHashMap<>();
+    private final Map<String, Sighting> unsaved = new ConcurrentHashMap<>();
+
+    public Switchboard(Database database, Machines machines, Requests requests) {
+        this.database = database;
+        this.machines = machines;
+        this.requests = requests;
+    }
+
+    /**
+     * Holds a machine's poll, in place of any earlier one.
+     *
+     * @param taken the requests that it says it has. An open one that is not among them is sent again.
+     */
+    public CompletableFuture<Optional<Order>> hold(String machine, Status status, Set<String> taken) {
+        unsaved.put(machine, new Sighting(status, database.now()));
+        Poll poll = new Poll(taken, new CompletableFuture<>());
+        Optional.ofNullable(held.put(machine, poll)).ifPresent(earlier -> earlier.answer.complete(Optional.empty()));
+        return poll.answer
+                .completeOnTimeout(Optional.empty(), HOLD.toMillis(), TimeUnit.MILLISECONDS)
+                .whenComplete((_, _) -> held.remove(machine, poll));
+    }
+
+    public void deliver() {
+        List<Order> due = held.isEmpty()
+                ? List.of()
+                : requests.open().stream().filter(this::isAwaited).toList();
+        if (!due.isEmpty()) {
+            requests.take(due).forEach(order -> answer(order.machine(), Optional.of(order)));
+        }
+    }
+
+    /** Ends these machines' polls, so that each, if it lives, is heard from again at once. */
+    public void ring(Collection<String> ids) {
+        ids.forEach(machine -> answer(machine, Optional.empty()));
+    }
+
+    public void saveSightings() {
+        Map<String, Sighting> sightings = Map.copyOf(unsaved);
+        if (!sightings.isEmpty()) {
+            machines.record(sightings);
+            sightings.forEach(unsaved::remove);
+        }
+    }
+
+    public int polls() {
+        return held.size();
+    }
+
+    private boolean isAwaited(Order order) {
+        Poll poll = held.get(order.machine());
+        return poll != null && !poll.taken.contains(order.id());
+    }
+
+    private void answer(String machine, Optional<Order> order) {
+        Optional.ofNullable(held.get(machine)).ifPresent(poll -> poll.answer.complete(order));
+    }
+}

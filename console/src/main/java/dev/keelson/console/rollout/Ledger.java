@@ -1,0 +1,164 @@
+package dev.keelson.console.rollout;
+
+import dev.keelson.console.fleet.Machine;
+import dev.keelson.release.Version;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
+import org.jdbi.v3.core.statement.Update;
+
+/** One rollout's rows, within one write. */
+record Ledger(Handle handle, Rollout rollout, long now) {
+    static final String ROLLOUTS = """
+            select *, (select line from rollout_event where rollout = id order by number desc limit 1) as line
+            from rollout
+            """;
+
+    /** No download takes this long, so a request that is older has been lost by its machine. */
+    private static final Duration OVERDUE = Duration.ofHours(1);
+
+    private static final String REQUESTS = " from request r join machine m on m.id = r.machine where rollout = :id";
+
+    private static final String SILENT = """
+            (not excused and (
+                state = 'SUCCEEDED' and (seen_at < :heardSince or not running and seen_at > changed_at)
+                or state = 'TAKEN' and (seen_at < :heardSince or changed_at < :overdue)))""";
+
+    private static final String COUNTS = "wave = :wave and not excused and not " + SILENT;
+    private static final String SOAKING = COUNTS + " and state = 'SUCCEEDED' and (:checkAt = 0 or seen_at < :checkAt)";
+
+    private static final String READY = """
+            state = 'PLANNED' and running and seen_at >= :lately
+                and m.id not in (select machine from request where state in ('SENT', 'TAKEN'))""";
+
+    /** A machine that can be asked now. */
+    record Candidate(String request, Version version) {}
+
+    static Optional<Rollout> running(Handle handle) {
+        return handle.select(ROLLOUTS + "where state = 'RUNNING'")
+                .map((row, _) -> Rollout.read(row))
+                .findOne();
+    }
+
+    Tally tally() {
+        List<String> counted = List.of(
+                "wave = :wave and state in ('SENT', 'TAKEN', 'SUCCEEDED', 'FAILED')",
+                COUNTS + " and state in ('SENT', 'TAKEN')",
+                COUNTS + " and state = 'FAILED'",
+                SOAKING,
+                "state = 'SUCCEEDED'",
+                "state in ('TAKEN', 'SUCCEEDED')",
+                SILENT,
+                READY,
+                "state = 'PLANNED' and running and seen_at >= :heardSince");
+        return query("select count(*) filter (where " + String.join("), count(*) filter (where ", counted) + ")"
+                        + REQUESTS)
+                .map((row, _) -> new Tally(
+                        row.getInt(1),
+                        row.getInt(2),
+                        row.getInt(3),
+                        row.getInt(4),
+                        row.getInt(5),
+                        row.getInt(6),
+                        row.getInt(7),
+                        row.getInt(8),
+                        row.getInt(9)))
+                .one();
+    }
+
+    /** The ids of the machines that {@link Tally#soaking} counts. */
+    List<String> soaking() {
+        return query("select m.id" + REQUESTS + " and " + SOAKING)
+                .mapTo(String.class)
+                .list();
+    }
+
+    /** In the order of their requests' ids, which is a random one. */
+    List<Candidate> ready() {
+        return query("select r.id, m.version" + REQUESTS + " and " + READY + " order by r.id")
+                .map((row, _) -> new Candidate(
+                        row.getString(1), Version.parse(row.getString(2)).orElseThrow()))
+                .list();
+    }
+
+    void send(List<Candidate> wave) {
+        var batch = handle.prepareBatch("update request set state = 'SENT', wave = ?, changed_at = ? where id = ?");
+        wave.forEach(candidate -> batch.add(rollout.wave() + 1, now, candidate.request));
+        batch.execute();
+        update("update rollout set wave = wave + 1, check_at = 0 where id = :id")
+                .execute();
+    }
+
+    void skip(Candidate candidate, String line) {
+        handle.execute(
+                "update request set state = 'SKIPPED', changed_at = ?, line = ? where id = ?",
+                now,
+                line,
+                candidate.request);
+    }
+
+    /** Takes back what a machine fell silent without taking. A later wave may ask it again. */
+    void recallFromSilent() {
+        update("update request set state = 'PLANNED', wave = 0 where id in (select r.id" + REQUESTS
+                        + " and state = 'SENT' and seen_at < :heardSince)")
+                .execute();
+    }
+
+    /** What has gone wrong so far halts it no more. */
+    void excuse() {
+        update("update request set excused = true where id in (select r.id" + REQUESTS + " and (state = 'FAILED' or "
+                        + SILENT + "))")
+                .execute();
+    }
+
+    /** Ends the requests that were never sent, and says how many they were. */
+    int dropPlanned(String state, String line) {
+        return handle.execute(
+                "update request set state = ?, changed_at = ?, line = ? where rollout = ? and state = 'PLANNED'",
+                state,
+                now,
+                line,
+                rollout.id());
+    }
+
+    void startSoak() {
+        long end = now + 1000 * rollout.policy().soakSeconds();
+        handle.execute("update rollout set check_at = ? where id = ?", end, rollout.id());
+    }
+
+    /** Takes back whatever no machine has yet taken, since only a running rollout has requests out. */
+    void enter(Rollout.State state, String line) {
+        update("update request set state = 'PLANNED', wave = 0 where rollout = :id and state = 'SENT'")
+                .execute();
+        handle.execute("update rollout set state = ? where id = ?", state, rollout.id());
+        log(line);
+    }
+
+    void log(String line) {
+        update("insert into rollout_event select :id, count(*), :now, :line from rollout_event where rollout = :id")
+                .bind("line", line)
+                .execute();
+    }
+
+    private Query query(String sql) {
+        return handle.createQuery(sql).bindMap(terms());
+    }
+
+    private Update update(String sql) {
+        return handle.createUpdate(sql).bindMap(terms());
+    }
+
+    private Map<String, Number> terms() {
+        return Map.of(
+                "id", rollout.id(),
+                "wave", rollout.wave(),
+                "checkAt", rollout.checkAt(),
+                "now", now,
+                "lately", now - Machine.SILENCE.toMillis(),
+                "heardSince", rollout.heardSince(now),
+                "overdue", now - OVERDUE.toMillis());
+    }
+}

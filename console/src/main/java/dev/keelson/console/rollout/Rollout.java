@@ -1,0 +1,66 @@
+package dev.keelson.console.rollout;
+
+import dev.keelson.console.fleet.Machine;
+import dev.keelson.release.Version;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+
+/**
+ * One version on its way to the fleet.
+ *
+ * @param wave the latest, or 0 before the first
+ * @param checkAt when that wave's machines must be heard from again, or 0 while it has open requests
+ * @param awakeSince since when some console has attended to it without a break
+ * @param line the latest event
+ */
+public record Rollout(
+        int id,
+        Version version,
+        Policy policy,
+        String askedBy,
+        Instant askedAt,
+        State state,
+        int wave,
+        long checkAt,
+        long awakeSince,
+        String line) {
+
+    public enum State {
+        RUNNING,
+        PAUSED,
+        HALTED,
+        DONE,
+        CANCELLED;
+
+        /** A fleet has at most one such. */
+        public boolean isOpen() {
+            return this != DONE && this != CANCELLED;
+        }
+    }
+
+    /** A machine that was last heard before this is silent. None is, until consoles have been there to hear it. */
+    long heardSince(long now) {
+        long since = now - Machine.SILENCE.toMillis();
+        return awakeSince <= since ? since : 0;
+    }
+
+    static Rollout read(ResultSet row) throws SQLException {
+        return new Rollout(
+                row.getInt("id"),
+                Version.parse(row.getString("version")).orElseThrow(),
+                new Policy(
+                        row.getInt("first_wave"),
+                        row.getInt("largest_wave"),
+                        row.getInt("failure_percent"),
+                        row.getInt("silence_percent"),
+                        row.getInt("soak_seconds")),
+                row.getString("asked_by"),
+                Instant.ofEpochMilli(row.getLong("asked_at")),
+                State.valueOf(row.getString("state")),
+                row.getInt("wave"),
+                row.getLong("check_at"),
+                row.getLong("awake_since"),
+                row.getString("line"));
+    }
+}

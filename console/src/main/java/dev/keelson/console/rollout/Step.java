@@ -1,0 +1,43 @@
+package dev.keelson.console.rollout;
+
+/** What a running rollout does next. */
+sealed interface Step {
+    record Wait() implements Step {}
+
+    /** The wave has ended, and its time to soak begins. */
+    record Soak() implements Step {}
+
+    /** That time is over, and some of its machines are yet to be heard from. */
+    record RollCall() implements Step {}
+
+    record Wave(long size) implements Step {}
+
+    record Halt(String reason) implements Step {}
+
+    record Finish() implements Step {}
+
+    static Step decide(Rollout rollout, Tally tally, long now) {
+        Policy policy = rollout.policy();
+        if (100L * tally.failed() > policy.failurePercent() * tally.waveSize()) {
+            return new Halt("%d of %d in wave %d failed or rolled back, and the limit is %d%%."
+                    .formatted(tally.failed(), tally.waveSize(), rollout.wave(), policy.failurePercent()));
+        }
+        if (100L * tally.silent() > policy.silencePercent() * tally.reached()) {
+            return new Halt("%d of %d that took the upgrade fell silent or stopped, and the limit is %d%%."
+                    .formatted(tally.silent(), tally.reached(), policy.silencePercent()));
+        }
+        if (tally.open() > 0) {
+            return new Wait();
+        }
+        if (tally.soaking() > 0) {
+            if (rollout.checkAt() == 0) {
+                return new Soak();
+            }
+            return now < rollout.checkAt() ? new Wait() : new RollCall();
+        }
+        if (tally.ready() > 0) {
+            return new Wave(policy.waveAfter(tally.upgraded()));
+        }
+        return tally.awaited() > 0 ? new Wait() : new Finish();
+    }
+}

@@ -1,0 +1,156 @@
+package dev.keelson.console.store;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import dev.keelson.os.Disk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.exception.FlywayValidateException;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+
+/**
+ * One fleet's database. Writes take turns, among all the consoles that share it, so a transaction may read, decide and
+ * write as if it were alone. A write is durable when it returns.
+ */
+public final class Database implements AutoCloseable {
+    private static final int CONNECTIONS = 6;
+    private static final int PATIENCE_MILLIS = 10_000;
+
+    private final HikariDataSource pool;
+    private final Jdbi jdbi;
+    private final String takeTurn;
+    private final InstantSource clock;
+
+    /** Writers queue here, where they hold no connection that a reader could use. */
+    private final Lock turn = new ReentrantLock(true);
+
+    private Database(HikariDataSource pool, String takeTurn, InstantSource clock) {
+        this.pool = pool;
+        this.jdbi = Jdbi.create(pool);
+        this.takeTurn = takeTurn;
+        this.clock = clock;
+    }
+
+    public static Database sqlite(Path file, String product, InstantSource clock) throws IOException {
+        if (!Files.exists(file)) { // SQLite gives its log the same mode.
+            Disk.local().replace(file, new byte[0], Disk.PRIVATE_FILE);
+        }
+        HikariConfig config = new HikariConfig();
+        config.setJdbcUrl("jdbc:sqlite:" + file.toUri());
+        config.addDataSourceProperty("journal_mode", "WAL");
+        config.addDataSourceProperty("synchronous", "FULL");
+        config.addDataSourceProperty("foreign_keys", "true");
+        config.addDataSourceProperty("busy_timeout", Integer.toString(PATIENCE_MILLIS));
+        // A write that changes nothing takes SQLite's one lock, and syncs nothing.
+        return open(config, "delete from fleet where id = 0", product, clock);
+    }
+
+    public static Database postgres(String url, String product, InstantSource clock) throws IOException {
+        HikariConfig config = PostgresUrl.parse(url);
+        config.addDataSourceProperty("socketTimeout", "60");
+        // A console that hangs, or is cut off, in its turn would otherwise stop the others.
+        config.setConnectionInitSql("set idle_in_transaction_session_timeout = " + PATIENCE_MILLIS);
+        return open(config, "lock table fleet in exclusive mode", product, clock);
+    }
+
+    private static Database open(HikariConfig config, String takeTurn, String product, InstantSource clock)
+            throws IOException {
+        config.setMaximumPoolSize(CONNECTIONS);
+        config.setConnectionTimeout(PATIENCE_MILLIS);
+        Database database;
+        try {
+            database = new Database(new HikariDataSource(config), takeTurn, clock);
+        } catch (HikariPool.PoolInitializationException e) {
+            throw new IOException(firstLine(e.getCause() == null ? e : e.getCause()), e);
+        }
+        try {
+            database.migrate();
+            database.claimFor(product);
+            return database;
+        } catch (IOException e) {
+            database.close();
+            throw e;
+        }
+    }
+
+    public <T> T read(Function<Handle, T> work) {
+        return jdbi.withHandle(work::apply);
+    }
+
+    /** One transaction. Any read or write that the work makes on this thread is part of it. */
+    public <T> T write(Function<Handle, T> work) {
+        turn.lock();
+        try {
+            return jdbi.inTransaction(handle -> {
+                handle.execute(takeTurn);
+                return work.apply(handle);
+            });
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    /** As {@link #write}, for work with no result. */
+    public void change(Consumer<Handle> work) {
+        write(handle -> {
+            work.accept(handle);
+            return true;
+        });
+    }
+
+    public InstantSource clock() {
+        return clock;
+    }
+
+    /** As times are stored. */
+    public long now() {
+        return clock.millis();
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+
+    private void migrate() throws IOException {
+        try {
+            Flyway.configure()
+                    .dataSource(pool)
+                    .locations("classpath:dev/keelson/console/migrations")
+                    .failOnMissingLocations(true)
+                    .ignoreMigrationPatterns(new String[0]) // By default it would work on a later schema.
+                    .load()
+                    .migrate();
+        } catch (FlywayValidateException e) {
+            throw new IOException("a later Keelson, or another program, has written it", e);
+        } catch (FlywayException e) {
+            throw new IOException(firstLine(e), e);
+        }
+    }
+
+    private void claimFor(String product) throws IOException {
+        String owner = write(handle -> {
+            handle.execute("insert into fleet values (1, ?) on conflict do nothing", product);
+            return handle.select("select product from fleet")
+                    .mapTo(String.class)
+                    .one();
+        });
+        if (!owner.equals(product)) {
+            throw new IOException("it holds the fleet of " + owner + ", and this is " + product);
+        }
+    }
+
+    private static String firstLine(Throwable fault) {
+        return String.valueOf(fault.getMessage()).strip().replaceFirst("(?s)\\.?(\n.*)?$", "");
+    }
+}

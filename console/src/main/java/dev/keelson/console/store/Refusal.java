@@ -1,0 +1,39 @@
+package dev.keelson.console.store;
+
+/** Something that was asked and will not be done. It undoes its transaction, and its message is for whoever asked. */
+public final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public enum Kind {
+        INVALID,
+        UNKNOWN,
+        CONFLICT
+    }
+
+    private final Kind kind;
+
+    private Refusal(Kind kind, String sentence) {
+        super(sentence);
+        this.kind = kind;
+    }
+
+    public static Refusal invalid(String sentence) {
+        return new Refusal(Kind.INVALID, sentence);
+    }
+
+    public static Refusal unknown(String what) {
+        return new Refusal(Kind.UNKNOWN, "There is no such " + what + ".");
+    }
+
+    public static Refusal conflict(String sentence) {
+        return new Refusal(Kind.CONFLICT, sentence);
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public String sentence() {
+        return String.valueOf(getMessage());
+    }
+}

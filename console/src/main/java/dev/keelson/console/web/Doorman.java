@@ -1,0 +1,43 @@
+package dev.keelson.console.web;
+
+import dev.keelson.console.access.Token;
+import dev.keelson.console.access.Tokens;
+import dev.keelson.console.fleet.Machines;
+import io.javalin.http.Context;
+import io.javalin.http.UnauthorizedResponse;
+import java.util.Optional;
+
+/** Admits the callers of the APIs. They show a token in a header, which no other site can make a browser send. */
+public record Doorman(Tokens tokens, Machines machines) {
+    /** The id of the machine that is calling. Nothing in a request can name another. */
+    public String machine(Context context) {
+        String id = bearer(context).flatMap(machines::identify).orElseThrow(() -> refusal("a machine's token"));
+        Rate.MACHINE.count(context, id);
+        return id;
+    }
+
+    public Token script(Context context) {
+        return holder(context, Token.Kind.API, Rate.OPERATOR, "an API token");
+    }
+
+    public Token newcomer(Context context) {
+        return holder(context, Token.Kind.ENROLMENT, Rate.ENROLMENT, "an enrolment token");
+    }
+
+    private Token holder(Context context, Token.Kind kind, Rate rate, String needed) {
+        Token token =
+                bearer(context).flatMap(secret -> tokens.find(kind, secret)).orElseThrow(() -> refusal(needed));
+        rate.count(context, token.id());
+        return token;
+    }
+
+    private static Optional<String> bearer(Context context) {
+        return Optional.ofNullable(context.header("Authorization"))
+                .filter(header -> header.matches("(?i)Bearer +\\S+"))
+                .map(header -> header.substring("Bearer".length()).strip());
+    }
+
+    private static UnauthorizedResponse refusal(String needed) {
+        return new UnauthorizedResponse("The console needs " + needed + " that has not been revoked.");
+    }
+}

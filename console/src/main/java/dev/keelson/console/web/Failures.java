@@ -1,0 +1,77 @@
+package dev.keelson.console.web;
+
+import dev.keelson.console.store.Refusal;
+import dev.keelson.json.Json;
+import dev.keelson.json.MalformedException;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+import java.util.function.BiConsumer;
+import org.jdbi.v3.core.ConnectionException;
+import org.slf4j.LoggerFactory;
+
+/** Turns whatever ended a request into a status and one sentence: on a page for a browser, and otherwise in JSON. */
+public record Failures(BiConsumer<Context, String> page) {
+    public void addTo(RoutesConfig routes) {
+        routes.exception(Refusal.class, (e, context) -> answer(context, statusOf(e), e.sentence()));
+        routes.exception(
+                MalformedException.class,
+                (e, context) ->
+                        answer(context, HttpStatus.BAD_REQUEST, "The body is not valid: " + e.getMessage() + "."));
+        routes.exception(HttpResponseException.class, this::explain);
+        routes.exception(
+                ConnectionException.class,
+                (_, context) ->
+                        answer(context, HttpStatus.SERVICE_UNAVAILABLE, "The console cannot reach its database."));
+        routes.exception(RuntimeException.class, (e, context) -> {
+            // The route, because the path may hold an invitation.
+            LoggerFactory.getLogger(Failures.class).error("{} {} failed", context.method(), context.endpoint().path, e);
+            answer(context, HttpStatus.INTERNAL_SERVER_ERROR, "The console failed. Its log says why.");
+        });
+    }
+
+    public static HttpStatus statusOf(Refusal refusal) {
+        return switch (refusal.kind()) {
+            case INVALID -> HttpStatus.BAD_REQUEST;
+            case UNKNOWN -> HttpStatus.NOT_FOUND;
+            case CONFLICT -> HttpStatus.CONFLICT;
+        };
+    }
+
+    private void explain(HttpResponseException fault, Context context) {
+        HttpStatus status = HttpStatus.forStatus(fault.getStatus());
+        String sentence = String.valueOf(fault.getMessage());
+        switch (status) {
+            case UNAUTHORIZED -> {
+                if (isPage(context)) {
+                    context.redirect(Sessions.SIGN_IN, HttpStatus.SEE_OTHER);
+                } else {
+                    answer(context.header("WWW-Authenticate", "Bearer"), status, sentence);
+                }
+            }
+            case TOO_MANY_REQUESTS ->
+                answer(
+                        context.header("Retry-After", "60"),
+                        status,
+                        "That is too many requests. Try again in a minute.");
+            case CONTENT_TOO_LARGE -> answer(context, status, "A request's body is at most 64 KiB.");
+            case NOT_FOUND -> answer(context, status, "There is no such page.");
+            default -> answer(context, status, sentence);
+        }
+    }
+
+    private void answer(Context context, HttpStatus status, String sentence) {
+        context.status(status);
+        if (isPage(context)) {
+            page.accept(context, sentence);
+        } else {
+            context.contentType("application/json")
+                    .result(new Json().put("error", sentence).bytes());
+        }
+    }
+
+    private static boolean isPage(Context context) {
+        return !context.path().matches("/api/.*|/metrics|/healthz");
+    }
+}

@@ -1,0 +1,16 @@
+@import dev.keelson.console.page.Words
+
+@param dev.keelson.console.store.Slice<?> slice
+@param String address = "?"
+
+@if(slice.pages() > 1)
+  <nav class="pager" aria-label="Pages">
+    @if(slice.page() > 1)
+      <a class="button" rel="prev" href="${address}page=${slice.page() - 1}">Previous</a>
+    @endif
+    <span>Page ${Words.count(slice.page())} of ${Words.count(slice.pages())}</span>
+    @if(slice.page() < slice.pages())
+      <a class="button" rel="next" href="${address}page=${slice.page() + 1}">Next</a>
+    @endif
+  </nav>
+@endif

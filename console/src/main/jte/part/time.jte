@@ -1,0 +1,8 @@
+@import dev.keelson.console.page.*
+@import java.time.temporal.ChronoUnit
+
+@param Frame frame
+@param java.time.Instant time
+
+!{String exact = time.truncatedTo(ChronoUnit.SECONDS).toString();}
+<time datetime="${exact}" title="${exact}">${Words.relative(time, frame.now())}</time>

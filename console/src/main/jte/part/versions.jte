@@ -1,0 +1,28 @@
+@import dev.keelson.console.page.Words
+@import java.util.Optional
+
+@param dev.keelson.console.fleet.Census census
+
+!{var shown = census.commonestVersions(6);}
+!{int others = census.total() - shown.stream().mapToInt(census::on).sum();}
+<ul class="chart">
+  @for(var version : shown)
+    <li>
+      <a href="${Words.fleet(version.toString(), Optional.empty())}">${version.toString()}</a>
+      <svg class="bar" aria-hidden="true">
+        <rect class="${version.equals(shown.getFirst()) ? "busy" : "idle"}" height="100%"
+              width="${Words.percent(census.on(version), census.total())}"></rect>
+      </svg>
+      <span>${Words.count(census.on(version), "machine")}</span>
+    </li>
+  @endfor
+  @if(others > 0)
+    <li>
+      <span>Others</span>
+      <svg class="bar" aria-hidden="true">
+        <rect class="idle" height="100%" width="${Words.percent(others, census.total())}"></rect>
+      </svg>
+      <span>${Words.count(others, "machine")}</span>
+    </li>
+  @endif
+</ul>

@@ -1,0 +1,89 @@
+@import dev.keelson.console.fleet.Request
+@import dev.keelson.console.fleet.Request.State
+@import dev.keelson.console.page.*
+@import dev.keelson.console.rollout.*
+
+@param Frame frame
+@param Rollout rollout
+@param Progress progress
+@param java.util.List<Rollouts.Event> events
+@param dev.keelson.console.store.Slice<Request> requests
+
+!{String address = "/rollouts/" + rollout.id();}
+!{Policy policy = rollout.policy();}
+@template.part.layout(frame = frame, title = "Rollout of " + rollout.version(), section = "rollouts", live = true, content = @`
+  <div class="title">
+    <h1>Rollout of ${rollout.version().toString()} @template.part.badge(Words.badge(rollout.state()))</h1>
+    <%-- The id makes it a new element in each state, so the focus never lands on a button with another meaning. --%>
+    <div class="row" id="steer-${rollout.state()}">
+      @if(rollout.state() == Rollout.State.RUNNING)
+        @template.part.button(frame = frame, action = address + "/pause", label = "Pause")
+      @elseif(rollout.state().isOpen())
+        @template.part.button(frame = frame, action = address + "/resume", label = "Resume")
+      @endif
+      @if(rollout.state().isOpen())
+        @template.part.button(frame = frame, action = address + "/cancel", label = "Cancel the rollout", look = "danger")
+      @endif
+    </div>
+  </div>
+  <p class="notice ${Words.badge(rollout.state()).tone()}" id="line" role="status">
+    ${rollout.line()}
+    @if(rollout.state() == Rollout.State.HALTED)
+      If you resume, it goes on to the machines that are waiting, and does not ask these again.
+    @endif
+  </p>
+  <div class="pair" id="summary">
+    <section class="card">
+      <h2>${Words.count(progress.in(State.SUCCEEDED))} of ${Words.count(progress.total(), "machine")} upgraded</h2>
+      @template.part.progress(progress)
+      <ul class="legend">
+        @for(State state : State.values())
+          @if(progress.in(state) > 0)
+            <li><strong>${Words.count(progress.in(state))}</strong> @template.part.badge(Words.badge(state))</li>
+          @endif
+        @endfor
+      </ul>
+      <ul class="chart">
+        @for(int wave = Math.max(1, rollout.wave() - 7); wave <= rollout.wave(); wave++)
+          <li>
+            <span>Wave ${wave}</span>
+            @template.part.progress(progress.ofWave(wave))
+            <span>${Words.count(progress.ofWave(wave).in(State.SUCCEEDED))} of ${Words.count(progress.ofWave(wave).total())}</span>
+          </li>
+        @endfor
+      </ul>
+      <p class="soft">
+        @if(rollout.state() == Rollout.State.RUNNING && rollout.checkAt() > frame.now().toEpochMilli())
+          Watching wave ${rollout.wave()} for ${Words.count(Math.ceilDiv(rollout.checkAt() - frame.now().toEpochMilli(), 1000), "more second")}.
+        @endif
+        It halts when over ${policy.failurePercent()}% of a wave fails, or over ${policy.silencePercent()}% of the upgraded
+        machines fall silent.
+      </p>
+    </section>
+    <section class="card">
+      <h2>What has happened</h2>
+      <ol class="events">
+        @for(var event : events)
+          <li><span>${event.line()}</span> @template.part.time(frame, event.at())</li>
+        @endfor
+      </ol>
+    </section>
+  </div>
+  <section class="card" id="machines">
+    <h2>Machines</h2>
+    <table class="lines">
+      <thead><tr><th>Name</th><th class="wide">Wave</th><th>State</th><th>What it said</th></tr></thead>
+      <tbody>
+      @for(var request : requests.items())
+        <tr id="r-${request.id()}">
+          <th scope="row"><a href="/machines/${request.machine()}"><bdi>${request.machineName()}</bdi></a></th>
+          <td class="wide soft">${request.wave() == 0 ? "–" : Words.count(request.wave())}</td>
+          <td>@template.part.badge(Words.badge(request.state()))</td>
+          <td class="${request.receipt().isEmpty() ? "soft" : ""}">${request.line()}</td>
+        </tr>
+      @endfor
+      </tbody>
+    </table>
+    @template.part.pager(slice = requests)
+  </section>
+`)

@@ -1,0 +1,48 @@
+// Keeps a page current: fetches it again and changes only what differs, so the focus and the selection stay.
+const PAUSE_MILLIS = 2000;
+
+// What the operator has typed, chosen or unfolded is theirs.
+function update(shown, fresh) {
+  if (shown.nodeType !== Node.ELEMENT_NODE) {
+    if (shown.data !== fresh.data) shown.data = fresh.data;
+  } else if (!shown.isEqualNode(fresh) && !shown.matches("input[type=search], select")) {
+    for (const name of [...shown.getAttributeNames(), ...fresh.getAttributeNames()]) {
+      if (fresh.hasAttribute(name)) shown.setAttribute(name, fresh.getAttribute(name));
+      else if (name !== "open") shown.removeAttribute(name);
+    }
+    updateChildren(shown, fresh);
+  }
+}
+
+// No node is moved, since that would lose its focus. One with an id is looked for ahead, and any other only in its place.
+function updateChildren(shown, fresh) {
+  const rest = [...shown.childNodes];
+  for (const child of [...fresh.childNodes]) {
+    const at = rest.findIndex((old, i) => old.nodeName === child.nodeName && old.id === child.id && (child.id || i === 0));
+    if (at < 0) {
+      shown.insertBefore(child, rest[0] ?? null);
+    } else {
+      rest.splice(0, at).forEach((gone) => gone.remove());
+      update(rest.shift(), child);
+    }
+  }
+  rest.forEach((gone) => gone.remove());
+}
+
+async function refresh() {
+  const answer = await fetch(location.href, { signal: AbortSignal.timeout(5 * PAUSE_MILLIS) });
+  if (answer.redirected) {
+    location.assign(answer.url); // The session has ended.
+  } else if (answer.ok) {
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    update(document.querySelector("main"), page.querySelector("main"));
+  }
+  return answer.ok;
+}
+
+for (;;) {
+  await new Promise((resume) => setTimeout(resume, PAUSE_MILLIS));
+  if (!document.hidden) {
+    document.querySelector("#stale").hidden = await refresh().catch(() => false);
+  }
+}

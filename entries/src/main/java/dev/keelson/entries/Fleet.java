@@ -1,0 +1,163 @@
+package dev.keelson.entries;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.keelson.json.Json;
+import dev.keelson.net.Connections;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This machine's place in a console's fleet. It calls nobody until the machine's owner has it {@link #join}. From then
+ * on it keeps one poll open, takes the console's requests, and reports their receipts. Threads may share it.
+ */
+public final class Fleet implements AutoCloseable {
+    private static final String MEMBERSHIP = "membership.json";
+    private static final long SHORTEST_ROUND_MILLIS = 500;
+    private static final long LONGEST_PAUSE_MILLIS = 30_000;
+    private static final System.Logger LOG = System.getLogger("dev.keelson.entries");
+
+    private final Bootstrap bootstrap;
+    private final Connections connections;
+    private final Path directory;
+    private final String version;
+    private @Nullable Membership membership;
+
+    private record Membership(ConsoleLink link, RemoteUpgrades upgrades, Thread poller) {}
+
+    private Fleet(Bootstrap bootstrap, Path directory, String version) {
+        this.bootstrap = bootstrap;
+        this.connections = new Connections(bootstrap.environment());
+        this.directory = directory;
+        this.version = version;
+    }
+
+    static Fleet open(Bootstrap bootstrap, Path directory, String version) {
+        Fleet fleet = new Fleet(bootstrap, directory, version);
+        Path file = directory.resolve(MEMBERSHIP);
+        try {
+            if (Files.exists(file)) {
+                fleet.begin(ConsoleLink.from(fleet.connections, Json.parse(Files.readAllBytes(file))));
+            }
+        } catch (IOException | IllegalArgumentException e) {
+            // It must not keep the service, perhaps a rolled-back one, from starting.
+            LOG.log(Level.WARNING, file + " cannot be read: " + e.getMessage());
+        }
+        return fleet;
+    }
+
+    /**
+     * Enrols this machine, and so consents to the console's upgrades until it leaves. It leaves any earlier fleet.
+     *
+     * @param token an enrolment token from the console, which is not kept
+     * @param name what the console calls this machine: one line of at most 100 characters
+     * @throws IllegalArgumentException when the address is not https or loopback, or the token cannot be one
+     */
+    public synchronized void join(URI console, String token, String name) throws IOException {
+        ConsoleLink link = ConsoleLink.enrol(connections, console, token.strip(), status().put("name", name));
+        leave();
+        Durable.write(directory, MEMBERSHIP, link.toJson().bytes());
+        begin(link);
+    }
+
+    /** Takes no more requests, whether or not the console can be told. An upgrade that has begun runs to its end. */
+    public synchronized void leave() throws IOException {
+        Durable.delete(directory, MEMBERSHIP);
+        Membership ended = membership;
+        close();
+        if (ended != null) {
+            try {
+                ended.link.leave();
+            } catch (IOException e) {
+                LOG.log(Level.WARNING, ended.link + " could not be told that this machine has left: " + e);
+            }
+        }
+    }
+
+    /** The console that this machine has joined. */
+    public synchronized Optional<URI> console() {
+        return Optional.ofNullable(membership).map(it -> it.link.console());
+    }
+
+    /** The machine stays a member, and the next start goes on where this left off. */
+    @Override
+    public synchronized void close() {
+        if (membership != null) {
+            membership.poller.interrupt();
+            membership.upgrades.close();
+            membership = null;
+        }
+    }
+
+    private synchronized void begin(ConsoleLink link) throws IOException {
+        RemoteUpgrades upgrades = RemoteUpgrades.open(bootstrap, directory.resolve("requests"), link::report);
+        Thread poller = new Thread(() -> keepPolling(link, upgrades), "fleet");
+        poller.setDaemon(true);
+        membership = new Membership(link, upgrades, poller);
+        poller.start();
+    }
+
+    private void keepPolling(ConsoleLink link, RemoteUpgrades upgrades) {
+        long pause = 0;
+        try {
+            while (true) {
+                long began = System.nanoTime();
+                try {
+                    Optional<Json> request = link.poll(status().put("taken", upgrades.openIds()));
+                    if (request.isPresent()) {
+                        take(link, upgrades, request.get());
+                    }
+                    pause = 0;
+                } catch (IOException | RuntimeException e) {
+                    LOG.log(pause == 0 ? Level.WARNING : Level.DEBUG, "polling " + link + " failed: " + e);
+                    pause = Math.min(Math.max(1000, 2 * pause), LONGEST_PAUSE_MILLIS);
+                }
+                // At random, or a whole fleet would come back from an outage in the same instant.
+                long spread = ThreadLocalRandom.current().nextLong(pause / 2, pause + 1);
+                Thread.sleep(Math.max(spread, SHORTEST_ROUND_MILLIS - (System.nanoTime() - began) / 1_000_000));
+            }
+        } catch (InterruptedException closed) {
+            // That is how it ends.
+        }
+    }
+
+    /** It shares the monitor of {@link #leave}, so a poll that was still open then brings nothing. */
+    private synchronized void take(ConsoleLink link, RemoteUpgrades upgrades, Json request) throws IOException {
+        if (Thread.currentThread().isInterrupted()) {
+            return;
+        }
+        String id = request.text("id");
+        try {
+            upgrades.request(id, request.text("version"), request.text("approver"));
+        } catch (IllegalArgumentException e) {
+            String reason = "the console's request is not valid (" + e.getMessage() + ")";
+            link.report(Report.held(bootstrap.name(), "invalid_request", reason, Optional.empty())
+                    .about(id));
+        }
+    }
+
+    private Json status() throws IOException {
+        return new Json().put("version", version).put("platform", platform()).put("running", true);
+    }
+
+    /** As a release names it. */
+    private static String platform() throws IOException {
+        String processor = System.getProperty("os.arch")
+                .replaceFirst("amd64|x86_64", "x64")
+                .replace("aarch", "arm");
+        if (Bootstrap.WINDOWS) {
+            return "windows-" + processor;
+        }
+        if (System.getProperty("os.name").startsWith("Mac")) {
+            return "darwin-" + processor;
+        }
+        boolean musl = Files.readString(Path.of("/proc/self/maps"), ISO_8859_1).contains("/ld-musl-");
+        return "linux-" + processor + (musl ? "-musl" : "");
+    }
+}

@@ -1,0 +1,47 @@
+package dev.keelson.notes.daemon;
+
+import dev.keelson.daemon.Failure;
+import dev.keelson.entries.Fleet;
+import dev.keelson.notes.daemon.Notes.Join;
+import dev.keelson.notes.daemon.Notes.Rejected;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+
+/** Remote upgrade from a Keelson console, once the owner has asked for it. Each method answers with a line to show. */
+final class Enrolment {
+    private final Path home;
+    private final String version;
+    private final CompletableFuture<Fleet> fleet = new CompletableFuture<>();
+
+    Enrolment(Path home, String version) {
+        this.home = home;
+        this.version = version;
+    }
+
+    void open() {
+        fleet.complete(Notes.entries().fleet(home.resolve("fleet"), version));
+    }
+
+    String join(Join join) {
+        try {
+            fleet.join().join(URI.create(join.console()), join.token(), join.name());
+            return describe();
+        } catch (IOException | IllegalArgumentException e) {
+            throw new Failure(new Rejected("could not join " + join.console() + ": " + e.getMessage()));
+        }
+    }
+
+    String leave() throws IOException {
+        fleet.join().leave();
+        return describe();
+    }
+
+    String describe() {
+        return fleet.join()
+                .console()
+                .map(console -> "The console at " + console + " can upgrade notes here.")
+                .orElse("No console can upgrade notes here.");
+    }
+}

@@ -1,0 +1,30 @@
+package dev.keelson.net;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The machine's settings stand in the way, so another try would end the same. */
+public final class BlockedException extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    public enum By {
+        PROXY_SETTING,
+        PROXY_PASSWORD,
+        CERTIFICATE
+    }
+
+    private final By by;
+
+    BlockedException(By by, String message, @Nullable Throwable cause) {
+        super(message, cause);
+        this.by = by;
+    }
+
+    public static BlockedException byProxyPassword() {
+        return new BlockedException(By.PROXY_PASSWORD, "the proxy wants a valid name and password", null);
+    }
+
+    public By by() {
+        return by;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.keelson.net;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.net.URI;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ProxiesTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            get.a.invalid | *                    | false
+            get.a.invalid | b.invalid, A.invalid | false
+            get.a.invalid | .a.invalid           | false
+            geta.invalid  | a.invalid            | true
+            get.a.invalid | ''                   | true
+            127.1.2.3     | 127.1.0.0/16         | false
+            127.2.2.3     | 127.1.0.0/16,a/b     | true
+            [::1]         | ::1                  | false
+            """)
+    void noProxyExemptsDomainsAndNetworks(String host, String exempt, boolean proxied) throws IOException {
+        var environment = Map.of("HTTPS_PROXY", "proxy.invalid", "NO_PROXY", exempt);
+        assertThat(Proxies.choose(URI.create("https://" + host), environment).isPresent())
+                .isEqualTo(proxied);
+    }
+
+    @Test
+    void aBadProxySettingIsNotShown() {
+        var environment = Map.of("HTTPS_PROXY", "http://me:hunter 2@proxy.invalid");
+        assertThatThrownBy(() -> Proxies.choose(URI.create("https://a.invalid"), environment))
+                .isInstanceOf(BlockedException.class)
+                .hasMessageNotContaining("hunter")
+                .hasNoCause();
+    }
+}
