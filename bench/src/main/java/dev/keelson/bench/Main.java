@@ -9,7 +9,7 @@ import java.util.concurrent.ExecutionException;
 
 /** Runs the benchmarks that are named, or all of them, from this module's folder. */
 final class Main {
-    private static final List<String> ALL = List.of("upgrades", "deltas", "maven", "scale", "memory", "calls");
+    private static final List<String> ALL = List.of("upgrades", "deltas", "maven", "scale", "memory", "calls", "console");
 
     private Main() {}
 
@@ -38,7 +38,8 @@ final class Main {
                 case "scale" -> new Scale(lab).time();
                 case "memory" -> new Scale(lab).memory();
                 case "calls" -> Calls.measure();
-                default -> throw new IOException("the benchmarks are " + ALL);
+                case "console" -> new Crowd(lab).measure();
+default -> throw new IOException("the benchmarks are " + ALL);
             }
         } finally {
             new Account(lab).killAll();

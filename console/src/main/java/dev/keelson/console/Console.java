@@ -68,7 +68,7 @@ public final class Console implements AutoCloseable {
         try {
             return tokens.issue(enrolment ? Token.Kind.ENROLMENT : Token.Kind.API, name, Operators.COMMAND_LINE);
         } catch (Refusal e) {
-            throw new IOException(e.getMessage(), e);
+            throw new IOException("that cannot be the token's name. " + e.getMessage(), e);
         }
     }
 

@@ -62,7 +62,8 @@ class DistributionTest {
         Path scratch = sandbox.directory();
         Shell shell = sandbox.shell("reader").export("PATH", "/usr/bin:/bin").export("TMPDIR", scratch.toString());
 
-        Result demo = shell.run("sh \"$1\"", Path.of("demo/upgrade.sh").toAbsolutePath().toString());
+        Result demo = shell.run(
+                "sh \"$1\"", Path.of("demo/upgrade.sh").toAbsolutePath().toString());
 
         assertThat(demo.exits(0).output())
                 .containsSubsequence(

@@ -54,7 +54,7 @@ public record Tokens(Database database) {
     static String checkedName(String typed) {
         String name = Normalizer.normalize(typed.strip(), Normalizer.Form.NFC);
         if (!name.matches("[\\p{L}\\p{M}\\p{N} ._@'-]{1,40}")) {
-            throw Refusal.invalid("A name is 1 to 40 letters, digits, spaces or . _ @ ' -");
+            throw Refusal.invalid("A name is 1 to 40 letters, digits, spaces or the marks in \"._@'-\".");
         }
         return name;
     }

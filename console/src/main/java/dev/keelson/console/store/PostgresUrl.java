@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** Takes the URL that hosts of PostgreSQL hand out, with its user in front, as well as the one that JDBC wants. */
 final class PostgresUrl {
     private static final Pattern FORM = Pattern.compile(
-            "(?:jdbc:)?postgres(?:ql)?://(?:(?<user>[^:/?]*)(?::(?<password>[^/?]*))?@)?(?<rest>[^@/?]+/.*)");
+            "(?:jdbc:)?postgres(?:ql)?://(?:(?<user>[^:/?]*)(?::(?<password>[^/?]*))?@)?(?<rest>[^@/?]+/[^@/?]*(?:\\?.*)?)");
 
     private PostgresUrl() {}
 

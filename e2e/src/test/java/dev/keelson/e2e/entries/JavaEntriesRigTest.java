@@ -1,8 +1,9 @@
 package dev.keelson.e2e.entries;
 
-import static dev.keelson.e2e.entries.Example.UPGRADED;
+import static dev.keelson.e2e.example.Example.UPGRADED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keelson.e2e.example.Example;
 import dev.keelson.e2e.harness.Sandbox;
 import dev.keelson.json.Json;
 import java.io.IOException;

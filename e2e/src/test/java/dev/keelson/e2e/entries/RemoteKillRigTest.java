@@ -2,6 +2,7 @@ package dev.keelson.e2e.entries;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keelson.e2e.example.Example;
 import dev.keelson.e2e.harness.Sandbox;
 import dev.keelson.e2e.harness.Shell;
 import dev.keelson.json.Json;

@@ -1,9 +1,10 @@
 package dev.keelson.e2e.entries;
 
-import static dev.keelson.e2e.entries.Example.UPGRADED;
+import static dev.keelson.e2e.example.Example.UPGRADED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keelson.e2e.crash.Keyboard;
+import dev.keelson.e2e.example.Example;
 import dev.keelson.e2e.harness.Notes;
 import dev.keelson.e2e.harness.Sandbox;
 import dev.keelson.e2e.harness.Shell;

@@ -1,9 +1,8 @@
-package dev.keelson.e2e.entries;
+package dev.keelson.e2e.example;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.keelson.e2e.example.NotesBuild;
 import dev.keelson.e2e.harness.Machine;
 import dev.keelson.e2e.harness.Publisher;
 import dev.keelson.e2e.harness.Result;
@@ -19,36 +18,36 @@ import java.util.List;
 import java.util.Optional;
 
 /** A machine with the Java example at 1.0.0, logged in and stopped. Its channel offers 1.1.0. */
-record Example(Machine machine) {
-    static final String UPGRADED = "Upgraded 1.0.0 → 1.1.0.";
-    static final Shared<Publisher> SITE = new Shared<>(Example::publish);
+public record Example(Machine machine) {
+    public static final String UPGRADED = "Upgraded 1.0.0 → 1.1.0.";
+    public static final Shared<Publisher> SITE = new Shared<>(Example::publish);
 
-    static Example installOn(Machine machine) throws IOException {
+    public static Example installOn(Machine machine) throws IOException {
         machine.shell().provide("readlink");
         machine.install("--version", "1.0.0").exits(0);
         machine.shell().run("echo Zoe | notes login").exits(0);
         return new Example(machine);
     }
 
-    Result notes(String... arguments) throws IOException {
+    public Result notes(String... arguments) throws IOException {
         return machine.product(arguments);
     }
 
     /** While this file exists, 1.1.0 will not start. */
-    Path flaw() {
+    public Path flaw() {
         return machine.home().resolve("flaw-1.1.0");
     }
 
-    void goBack() throws IOException {
+    public void goBack() throws IOException {
         machine.install("--version", "1.0.0", "--allow-downgrade").exits(0);
     }
 
-    Optional<String> serving() throws IOException {
+    public Optional<String> serving() throws IOException {
         return Optional.ofNullable(notes("status", "--json").json().textOrNull("version"));
     }
 
     /** The installer's receipts that have this in a field. */
-    List<Json> receipts(String field, String value) throws IOException {
+    public List<Json> receipts(String field, String value) throws IOException {
         List<Json> found = new ArrayList<>();
         Path receipts = machine.state().resolve("receipts");
         for (String name : Disk.local().list(receipts)) {
@@ -63,12 +62,12 @@ record Example(Machine machine) {
     }
 
     /** Whether the daemon has reported every request that it took. */
-    boolean owesNothing() throws IOException {
+    public boolean owesNothing() throws IOException {
         return Disk.local().list(data().resolve("upgrades")).isEmpty();
     }
 
     /** Waits for the daemon's report of a request, and holds that it only ever reported the one receipt. */
-    Json reported(String id) throws IOException {
+    public Json reported(String id) throws IOException {
         Sandbox.eventually("the daemon reports " + id, this::owesNothing);
         List<Json> receipts = receipts("operationId", id);
         assertThat(receipts).hasSize(1);

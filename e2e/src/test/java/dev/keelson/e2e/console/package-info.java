@@ -1,0 +1,2 @@
+/** The console, with real daemons and a real browser. */
+package dev.keelson.e2e.console;
