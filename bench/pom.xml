@@ -13,6 +13,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.keelson</groupId>
+      <artifactId>keelson-json</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.keelson</groupId>
       <artifactId>keelson-supervisor</artifactId>
     </dependency>
     <dependency>

@@ -4,9 +4,9 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.keelson.bench {
     requires dev.keelson.json;
-requires dev.keelson.os;
+    requires dev.keelson.os;
     requires dev.keelson.supervisor;
     requires java.net.http;
-requires jdk.httpserver;
+    requires jdk.httpserver;
     requires org.update4j;
 }

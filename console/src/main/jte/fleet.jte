@@ -19,7 +19,7 @@
   </div>
   @if(rollout.isPresent())
     <p class="notice ${Words.badge(rollout.get().state()).tone()}">
-      <a href="/rollouts/${rollout.get().id()}">Rollout of ${rollout.get().version().toString()}</a>
+      <a href="/rollouts/${rollout.get().id()}">Rollout of ${rollout.get().version().toString()}</a> ·
       ${rollout.get().line()}
     </p>
   @endif
@@ -53,7 +53,7 @@
         <form class="row" role="search" action="/">
           <input type="hidden" name="condition" value="${condition.map(Words::lower).orElse("")}">
           <input type="search" id="search" name="search" value="${search}" aria-label="Search the machines"
-                 placeholder="Name, version or platform">
+                 placeholder="Name or version">
           <button>Search</button>
         </form>
       </div>

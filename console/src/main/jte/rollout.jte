@@ -10,7 +10,6 @@
 @param dev.keelson.console.store.Slice<Request> requests
 
 !{String address = "/rollouts/" + rollout.id();}
-!{Policy policy = rollout.policy();}
 @template.part.layout(frame = frame, title = "Rollout of " + rollout.version(), section = "rollouts", live = true, content = @`
   <div class="title">
     <h1>Rollout of ${rollout.version().toString()} @template.part.badge(Words.badge(rollout.state()))</h1>
@@ -29,7 +28,7 @@
   <p class="notice ${Words.badge(rollout.state()).tone()}" id="line" role="status">
     ${rollout.line()}
     @if(rollout.state() == Rollout.State.HALTED)
-      If you resume, it goes on to the machines that are waiting, and does not ask these again.
+      Resuming asks only the machines that are still waiting.
     @endif
   </p>
   <div class="pair" id="summary">
@@ -52,13 +51,16 @@
           </li>
         @endfor
       </ul>
-      <p class="soft">
-        @if(rollout.state() == Rollout.State.RUNNING && rollout.checkAt() > frame.now().toEpochMilli())
-          Watching wave ${rollout.wave()} for ${Words.count(Math.ceilDiv(rollout.checkAt() - frame.now().toEpochMilli(), 1000), "more second")}.
-        @endif
-        It halts when over ${policy.failurePercent()}% of a wave fails, or over ${policy.silencePercent()}% of the upgraded
-        machines fall silent.
-      </p>
+      @if(rollout.state().isOpen())
+        !{long soak = Math.ceilDiv(rollout.checkAt() - frame.now().toEpochMilli(), 1000);}
+        <p class="soft">
+          @if(rollout.state() == Rollout.State.RUNNING && soak > 0)
+            Watching wave ${rollout.wave()} for ${Words.count(soak, "more second")}.
+          @endif
+          It allows ${rollout.policy().failurePercent()}% of a wave to fail, and ${rollout.policy().silencePercent()}% of
+          the upgraded machines to fall silent.
+        </p>
+      @endif
     </section>
     <section class="card">
       <h2>What has happened</h2>

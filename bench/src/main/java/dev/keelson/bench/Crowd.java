@@ -27,7 +27,10 @@ final class Crowd {
     private static final int MACHINES = 10_000;
     private static final int REQUESTS = 500;
 
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).cookieHandler(new CookieManager()).build();
+    private final HttpClient client = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .cookieHandler(new CookieManager())
+            .build();
 
     /** When each request reached its machine. */
     private final BlockingQueue<Long> arrivals = new LinkedBlockingQueue<>();
@@ -80,15 +83,23 @@ final class Crowd {
         Table.limit("Fleet page, 99th percentile", percentile99(pages), "ms", 200);
         rollOut();
         String peak = host.run("grep VmHWM /proc/$(cat pid)/status");
-        Table.limit("Console's peak memory, 10,000 machines", Long.parseLong(peak.replaceAll("\\D", "")) * 1024 / 1e6, "MB", 1000);
+        Table.limit(
+                "Console's peak memory, 10,000 machines",
+                Long.parseLong(peak.replaceAll("\\D", "")) * 1024 / 1e6,
+                "MB",
+                1000);
         if (failure.isDone()) {
-            throw new IOException("a machine failed: " + failure.join() + Files.readString(host.home().resolve("log")));
+            throw new IOException("a machine failed: " + failure.join()
+                    + Files.readString(host.home().resolve("log")));
         }
     }
 
     private void rollOut() throws IOException, InterruptedException {
         long start = System.nanoTime();
-        call(script, "rollouts", new Json().put("version", "2.0.0").put("firstWave", 500).put("soakSeconds", 0));
+        call(
+                script,
+                "rollouts",
+                new Json().put("version", "2.0.0").put("firstWave", 500).put("soakSeconds", 0));
         long last = start;
         for (int i = REQUESTS; i < MACHINES; i++) {
             last = nextArrival();
@@ -105,7 +116,13 @@ final class Crowd {
                 if (request.has("id")) {
                     arrivals.add(System.nanoTime());
                     version = request.text("version");
-                    call(token, "machine/receipt", new Json().put("operationId", request.text("id")).put("exitCode", 0).put("line", "Upgraded."));
+                    call(
+                            token,
+                            "machine/receipt",
+                            new Json()
+                                    .put("operationId", request.text("id"))
+                                    .put("exitCode", 0)
+                                    .put("line", "Upgraded."));
                 }
             }
         } catch (IOException e) {
@@ -148,7 +165,9 @@ final class Crowd {
     }
 
     private static HttpRequest.Builder form(URI address, String fields) {
-        return HttpRequest.newBuilder(address).header("Content-Type", "application/x-www-form-urlencoded").POST(BodyPublishers.ofString(fields));
+        return HttpRequest.newBuilder(address)
+                .header("Content-Type", "application/x-www-form-urlencoded")
+                .POST(BodyPublishers.ofString(fields));
     }
 
     private static Json status(String version) {

@@ -9,7 +9,8 @@ import java.util.concurrent.ExecutionException;
 
 /** Runs the benchmarks that are named, or all of them, from this module's folder. */
 final class Main {
-    private static final List<String> ALL = List.of("upgrades", "deltas", "maven", "scale", "memory", "calls", "console");
+    private static final List<String> ALL =
+            List.of("upgrades", "deltas", "maven", "scale", "memory", "calls", "console");
 
     private Main() {}
 
@@ -39,7 +40,7 @@ final class Main {
                 case "memory" -> new Scale(lab).memory();
                 case "calls" -> Calls.measure();
                 case "console" -> new Crowd(lab).measure();
-default -> throw new IOException("the benchmarks are " + ALL);
+                default -> throw new IOException("the benchmarks are " + ALL);
             }
         } finally {
             new Account(lab).killAll();

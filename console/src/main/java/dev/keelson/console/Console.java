@@ -63,12 +63,16 @@ public final class Console implements AutoCloseable {
         return SignInPages.JOIN + operators.invite(Operators.COMMAND_LINE);
     }
 
-    /** A token that machines enrol with, or else one for scripts. */
-    public String issueToken(String name, boolean enrolment) throws IOException {
+    /**
+     * A token that machines enrol with, or else one for scripts.
+     *
+     * @throws IllegalArgumentException with a sentence, when that cannot be a name
+     */
+    public String issueToken(String name, boolean enrolment) {
         try {
             return tokens.issue(enrolment ? Token.Kind.ENROLMENT : Token.Kind.API, name, Operators.COMMAND_LINE);
         } catch (Refusal e) {
-            throw new IOException("that cannot be the token's name. " + e.getMessage(), e);
+            throw new IllegalArgumentException(e.sentence(), e);
         }
     }
 

@@ -13,7 +13,7 @@ import java.util.function.ToLongFunction;
  * @param soakSeconds how long after a wave its machines must still be heard from, before the next begins
  */
 public record Policy(long firstWave, long largestWave, long failurePercent, long silencePercent, long soakSeconds) {
-    public static final Policy USUAL = new Policy(1, 500, 10, 0, 60);
+    public static final Policy USUAL = new Policy(1, 500, 10, 5, 60);
 
     public Policy {
         require(firstWave, 1, 10_000, "The first wave is %d to %d machines.");

@@ -111,9 +111,9 @@ class PowerShellRigTest {
                 "& ([scriptblock]::Create((" + fetch + "))) --yes; \"[$env:GREETER_RELEASE_TOKEN]\"");
 
         String screen = new Keyboard(sandbox, machine.shell(), PWSH + " -NoProfile -File typed.ps1")
-                // After the prompt, and after each key, PowerShell asks the terminal where its cursor is.
+                // After the prompt, PowerShell asks the terminal where its cursor is.
                 .answer("\033[6n", "\033[1;1RQ\r")
-                .answer("*\033[6n", "\033[1;1R")
+                
                 .ends(0, "Installed greeter 1.0.0.\r\n[]");
 
         assertThat(screen).containsOnlyOnce("Access token").doesNotContain("Q");
