@@ -135,8 +135,8 @@ final class Crowd {
     private double fleetPage() throws IOException, InterruptedException {
         long start = System.nanoTime();
         String page = send(HttpRequest.newBuilder(URI.create(link).resolve("/")));
-        if (!page.contains("<strong>10,000</strong> <span class=\"badge good\">")) {
-            throw new IOException("the page does not show 10,000 running machines: " + page);
+        if (!page.matches("(?s).*>10,000</strong>\\s*<span[^>]*>Running.*")) {
+            throw new IOException("the page does not show 10,000 running machines");
         }
         return (System.nanoTime() - start) / 1e6;
     }

@@ -56,7 +56,10 @@ final class ConsoleCommand implements Keelson.Action {
         @Override
         public void run(Invocation invocation, Project project) throws IOException {
             try (Console console = parent.open(invocation, project)) {
-                invocation.say(console.issueToken(name, enrolment)); } catch (IllegalArgumentException e) { throw new Refusal("\"" + name + "\" cannot name a token. " + e.getMessage()); }
+                invocation.say(console.issueToken(name, enrolment));
+            } catch (IllegalArgumentException e) {
+                throw new Refusal("\"" + name + "\" cannot name a token. " + e.getMessage());
+            }
         }
     }
 

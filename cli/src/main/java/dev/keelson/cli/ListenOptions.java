@@ -9,6 +9,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
 
 /** Where a command that serves the site listens. */
 final class ListenOptions {
@@ -22,11 +23,16 @@ final class ListenOptions {
     @Option(
             names = "--port",
             paramLabel = "N",
+            scope = ScopeType.INHERIT,
             description = "0 takes any free port. Default: that of a loopback url in keelson.toml, or 8080")
     @Nullable
     Integer port;
 
-    @Option(names = "--host", paramLabel = "ADDRESS", description = "The address to listen on. Default: 127.0.0.1")
+    @Option(
+            names = "--host",
+            paramLabel = "ADDRESS",
+            scope = ScopeType.INHERIT,
+            description = "The address to listen on. Default: 127.0.0.1")
     String host = "127.0.0.1";
 
     /** Serves until the command is stopped. The greeting is given the address, once it answers. */

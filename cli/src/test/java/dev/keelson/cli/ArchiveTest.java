@@ -41,7 +41,7 @@ class ArchiveTest {
         desk.write("notes-1.0/bin/notes", Desk.script("1.0"));
         desk.write("notes-1.0/" + LONG_NAME, "text");
         desk.shell("cd notes-1.0; mkdir empty; chmod 777 bin/notes; ln bin/notes bin/hard; ln -s bin/notes soft;"
-                + "echo > plain; chmod 644 plain; cd ..; tar --format=" + format + " -cf notes.tar ./notes-1.0");
+                + "echo > plain; chmod 600 plain; cd ..; tar --format=" + format + " -cf notes.tar ./notes-1.0");
         try (OutputStream out = new CompressorStreamFactory()
                 .createCompressorOutputStream(
                         compression, Files.newOutputStream(desk.root.resolve("n.tar." + extension)))) {

@@ -50,7 +50,7 @@ class ConsoleTest {
         assertThat(desk.succeeds("console token deploy")).matches("kapi_\\w{48}\n");
         assertThat(desk.succeeds("console token --enrolment office --database third.db"))
                 .startsWith("kenrol_");
-        assertThat(desk.succeeds("console invite")).startsWith("http://127.0.0.1:8080/join/kinvite_");
+        assertThat(desk.succeeds("console invite --port 9000")).startsWith("http://127.0.0.1:9000/join/kinvite_");
         assertThat(desk.root.resolve("other.db")).exists();
         assertThat(desk.root.resolve("third.db")).exists();
         assertThat(desk.root.resolve("console.db")).doesNotExist();

@@ -46,11 +46,14 @@ abstract class AccessCases extends StoreCases {
     @Test
     void anInvitationWorksOnceAndForADayAndARefusalDoesNotUseItUp() {
         String first = operators.invite(Operators.COMMAND_LINE);
-        String second = operators.invite(Operators.COMMAND_LINE);
+        String leftOver = operators.invite(Operators.COMMAND_LINE);
 
         assertThatThrownBy(() -> operators.join(first, "ops", "short")).hasMessageContaining("at least 12");
         operators.join(first, "ops", PASSWORD);
         assertThatThrownBy(() -> operators.join(first, "other", PASSWORD)).hasMessage("There is no such invitation.");
+        assertThat(operators.isInvited(leftOver)).isFalse();
+
+        String second = operators.invite("ops");
         assertThat(operators.isInvited(second)).isTrue();
         pass(Duration.ofDays(1));
         assertThat(operators.isInvited(second)).isFalse();

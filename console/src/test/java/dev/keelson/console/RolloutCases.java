@@ -82,7 +82,9 @@ abstract class RolloutCases extends StoreCases {
         alive.remove(first.getFirst().machine());
 
         assertThat(run(120)).isEmpty();
-        assertEnded(State.HALTED, "Halted: 1 of 1 that took the upgrade fell silent or stopped, and the limit is 0%.");
+        assertEnded(
+                State.HALTED,
+                "Halted: 1 of 1 that took the upgrade fell silent, stopped or went back, and the limit is 0%.");
     }
 
     @Test
@@ -106,13 +108,83 @@ abstract class RolloutCases extends StoreCases {
     }
 
     @Test
+    void itHaltsWhenAnUpgradedMachineIsOnTheOldVersionAgain() throws IOException {
+        start(Policy.USUAL);
+        List<Order> first = run(10);
+        end(first, 0);
+        alive.put(first.getFirst().machine(), running("1.0.0"));
+
+        assertThat(run(20)).isEmpty();
+        assertThat(rollout().state()).isEqualTo(State.HALTED);
+    }
+
+    @Test
+    void aResumeSeesWhoFellSilentDuringThePause() throws IOException {
+        start(new Policy(1, 4, 0, 0, 20));
+        List<Order> first = run(10);
+        end(first, 0);
+        run(10);
+        rollouts.steer(1, "pause", "oncall");
+        run(30);
+        alive.remove(first.getFirst().machine());
+        run(100);
+
+        rollouts.steer(1, "resume", "oncall");
+
+        assertThat(run(10)).isEmpty();
+        assertThat(rollout().state()).isEqualTo(State.HALTED);
+    }
+
+    @Test
+    void aFailureThatIsReportedAfterItsWaveStillCounts() throws IOException {
+        start(new Policy(2, 2, 0, 50, 0));
+        List<Order> first = run(10);
+        end(first.subList(0, 1), 0);
+        alive.remove(first.getLast().machine());
+        assertThat(run(120)).hasSize(2);
+
+        end(first.subList(1, 2), 1);
+        run(10);
+
+        assertEnded(State.HALTED, "Halted: 1 of 2 in wave 1 failed or rolled back, and the limit is 0%.");
+    }
+
+    @Test
+    void aRequestThatNeverReachedItsMachineIsNotOfferedAgainAfterACancel() {
+        start(Policy.USUAL);
+        Order lost = run(10).getFirst();
+
+        rollouts.steer(1, "cancel", "oncall");
+
+        assertThat(poll(lost.machine(), running("1.0.0"))).isEmpty();
+        assertThat(requests.get(lost.id()).state()).isEqualTo(Request.State.CANCELLED);
+    }
+
+    @Test
+    void aMachineThatIsStuckInAnotherRequestIsPassedOverAfterAnHour() throws IOException {
+        requests.ask(alive.keySet().iterator().next(), TWO, "oncall");
+        run(10);
+        start(new Policy(9, 9, 0, 0, 0));
+        end(run(10), 0);
+        run(30);
+        assertThat(rollout().state()).isEqualTo(State.RUNNING);
+
+        database.change(handle -> handle.execute("update rollout set awake_since = 0"));
+        database.change(handle -> handle.execute("update request set changed_at = 1 where rollout is null"));
+        run(10);
+
+        assertEnded(State.DONE, "Upgraded 9 machines, and passed over 1 that could not be reached.");
+    }
+
+    @Test
     void anOutageOfEveryConsoleIsNotTakenForTheMachinesSilence() throws IOException {
         start(Policy.USUAL);
-        end(run(10), 0);
+        List<Order> first = run(10);
 
         pass(Duration.ofHours(3));
         new Conductor(database).step();
 
+        end(first, 0);
         finish();
         assertEnded(State.DONE, "Upgraded 10 machines.");
     }

@@ -81,7 +81,7 @@ final class Distribution {
         steps.make(kits.resolve("installer-any.tar.gz"), List.of(jar), kit -> Tarball.pack(stage(jar), "", kit));
         steps.make(kits.resolve("installer-" + platform + ".tar.gz"), List.of(jar, installScript, scripts), kit -> {
             Path staged = stage(jar);
-            new Training(scripts.resolve("train.sh"), home, runtime, Steps.emptied(work.resolve("training")))
+            new Training(scripts.resolve("train-installer.sh"), home, runtime, Steps.emptied(work.resolve("training")))
                     .writeCache(staged.resolve("installer.jar"), staged.resolve("installer.aot"));
             Tarball.pack(staged, "", kit);
         });

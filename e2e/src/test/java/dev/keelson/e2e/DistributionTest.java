@@ -38,7 +38,11 @@ class DistributionTest {
         // With this option, a cache that does not fit stops the launch.
         elsewhere
                 .run("sed -i 's/-Xlog:disable/-Xshare:on/' keelson/bin/keelson && keelson/bin/keelson --version")
-                .says(0, "keelson 0.1.0");
+                .says(
+                        0,
+                        "keelson "
+                                + Files.readString(Path.of("../pom.xml"))
+                                        .replaceFirst("(?s).*?<version>(.*?)<.*", "$1"));
     }
 
     @Test

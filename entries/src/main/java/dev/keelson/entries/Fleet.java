@@ -134,7 +134,10 @@ public final class Fleet implements AutoCloseable {
         }
         String id = request.text("id");
         try {
-            upgrades.request(id, request.text("version"), request.text("approver"));
+            Report launch = upgrades.request(id, request.text("version"), request.text("approver"));
+            if (launch.exitCode() != 0) { // Its receipt may say only that it never started.
+                LOG.log(Level.WARNING, "request " + id + ": " + launch);
+            }
         } catch (IllegalArgumentException e) {
             String reason = "the console's request is not valid (" + e.getMessage() + ")";
             link.report(Report.held(bootstrap.name(), "invalid_request", reason, Optional.empty())

@@ -34,7 +34,7 @@ record SelfUpgrade(Bootstrap bootstrap, List<String> options) {
         if (options.stream().noneMatch(option -> option.startsWith("--version"))) {
             words.addAll(List.of("--version", check.field("target").orElseThrow()));
         }
-        if (!has("--yes", "-y")) {
+        if (!has("--yes", "-y", "--no")) {
             Report stopped = Report.held(bootstrap.name(), "declined", "you stopped it", Optional.empty());
             Interruption.during(() -> consent(check), () -> {
                         System.err.println();

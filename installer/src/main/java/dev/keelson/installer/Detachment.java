@@ -80,6 +80,12 @@ record Detachment(Machine machine, Environment environment, Layout layout, Reque
         if (request.has(Request.Flag.ALLOW_DOWNGRADE)) {
             words.add("--allow-downgrade");
         }
+        if (request.has(Request.Flag.NO_MODIFY_PATH)) {
+            words.add("--no-modify-path");
+        }
+        if (request.has(Request.Flag.SYSTEM)) {
+            words.add("--system");
+        }
         Map<String, String> variables = environment.forProduct();
         variables.put(environment.nameOf("OPERATION_ID"), request.id());
         variables.put(environment.nameOf("ENTRY"), request.entry().name().toLowerCase(Locale.ROOT));

@@ -12,8 +12,8 @@ import dev.keelson.installer.voice.Reason;
 import dev.keelson.installer.voice.Report;
 import dev.keelson.installer.voice.Report.Subject;
 import dev.keelson.installer.voice.Standing;
+import dev.keelson.installer.world.FreshSurvey;
 import dev.keelson.installer.world.Installation;
-import dev.keelson.installer.world.Newcomer;
 import dev.keelson.installer.world.Plan;
 import dev.keelson.installer.world.World;
 import dev.keelson.release.Description;
@@ -46,7 +46,7 @@ record Inquiry(Installation here, Request request) {
         try {
             target = request.version().isPresent()
                     ? request.version().get()
-                    : Plan.targetOn(here.site().current(), request, world);
+                    : Plan.targetOn(here.site().channelVersion(), request, world);
         } catch (Failure failure) {
             return failed(failure, world);
         }
@@ -90,13 +90,13 @@ record Inquiry(Installation here, Request request) {
     }
 
     private World refined(World world) throws IOException {
-        return world instanceof World.Fresh ? new Newcomer(here).world(this::bestDescription) : world;
+        return world instanceof World.Fresh ? new FreshSurvey(here).world(this::bestDescription) : world;
     }
 
     /** Status works offline too, if less well for a product that tells its version in a way of its own. */
     private Description bestDescription() throws IOException {
         try {
-            return here.site().build(here.site().current()).description();
+            return here.site().build(here.site().channelVersion()).description();
         } catch (Failure offline) {
             return Description.plain(here.voice().name());
         }

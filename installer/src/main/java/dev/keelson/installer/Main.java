@@ -76,7 +76,7 @@ public final class Main {
         } catch (Renewal.Offered _) {
             Runtime.getRuntime().halt(RENEWED);
         } catch (Failure invalid) {
-            end(Report.of(Outcome.of(Outcome.Aim.UNKNOWN, invalid, Standing.NOTHING), Report.Subject.NONE, voice));
+            end(Report.of(Outcome.of(Arguments.aimOf(words), invalid, Standing.NOTHING), Report.Subject.NONE, voice));
         }
     }
 

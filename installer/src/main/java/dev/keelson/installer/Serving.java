@@ -15,8 +15,8 @@ import dev.keelson.installer.voice.Outcome;
 import dev.keelson.installer.voice.Reason;
 import dev.keelson.installer.voice.Report;
 import dev.keelson.installer.voice.Standing;
+import dev.keelson.installer.world.FreshSurvey;
 import dev.keelson.installer.world.Installation;
-import dev.keelson.installer.world.Newcomer;
 import dev.keelson.installer.world.Plan;
 import dev.keelson.installer.world.World;
 import dev.keelson.release.Version;
@@ -58,7 +58,7 @@ final class Serving {
         Operation operation;
         try {
             if (world instanceof World.Fresh) {
-                world = new Newcomer(here)
+                world = new FreshSurvey(here)
                         .world(() -> here.site().build(target()).description());
             }
             Optional<Plan> settled = Plan.withoutTarget(request, world);
@@ -83,7 +83,7 @@ final class Serving {
 
     private Version target() throws IOException {
         if (target.isEmpty()) {
-            target = Optional.of(Plan.targetOn(here.site().current(), request, world));
+            target = Optional.of(Plan.targetOn(here.site().channelVersion(), request, world));
         }
         return target.get();
     }

@@ -95,7 +95,7 @@ final class Settlement {
 
     /** Finishes or undoes an operation that did not reach its end, whether it threw or its process died. */
     Outcome finish(Operation operation, Failure failure, World before) throws IOException {
-        here.takeOver();
+        here.beginHandover();
         syncWhatItLeft();
         return Action.of(here, operation).settle(failure, before);
     }

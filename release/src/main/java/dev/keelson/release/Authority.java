@@ -107,7 +107,7 @@ public final class Authority {
     }
 
     /** The verified bytes of a blob no larger than a document. */
-    public byte[] blob(Blob blob) throws IOException {
+    byte[] blob(Blob blob) throws IOException {
         if (blob.size() > Limits.DOCUMENT_BYTES) {
             throw Limits.exceeded(blob.file(), "16 MiB");
         }

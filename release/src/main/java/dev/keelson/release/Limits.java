@@ -13,11 +13,12 @@ public final class Limits {
     /** The files and links of a release. */
     public static final int FILES = 200_000;
 
-    static final int DIRECTORIES = 100_000;
+    public static final int DIRECTORIES = 100_000;
+
     static final int PATH_LENGTH = 4096;
 
     /** All the paths and link targets of a release, many of which may be held in memory. */
-    static final int NAME_LENGTH = 24_000_000;
+    static final int ALL_PATHS_LENGTH = 24_000_000;
 
     /** A listing, inflated. */
     static final int LISTING_BYTES = 64 << 20;

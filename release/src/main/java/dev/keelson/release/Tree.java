@@ -117,7 +117,7 @@ final class Tree {
         if (directories.size() - 1 > Limits.DIRECTORIES) {
             throw Limits.exceeded("the release", "100,000 directories");
         }
-        if (nameLength > Limits.NAME_LENGTH) {
+        if (nameLength > Limits.ALL_PATHS_LENGTH) {
             throw Limits.exceeded("the release", "24 million characters of paths");
         }
         if (contentBytes > Limits.RELEASE_BYTES) {

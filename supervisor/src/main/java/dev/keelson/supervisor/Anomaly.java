@@ -8,7 +8,7 @@ import java.util.Optional;
 
 /** Why the daemon is not the one that was wanted, with the facts as data. */
 public sealed interface Anomaly {
-    /** What showed a peer to be of another epoch. */
+    /** What showed a peer not to speak our framing. */
     enum Trigger {
         UNDECODABLE_FRAME,
         SILENCE

@@ -124,8 +124,9 @@ public record Layout(Path top, Description description) {
                     "\"" + command + "\" is " + executable.describe() + ". Name the platform that it is for.");
         }
         if (!executable.isNative() && executable.interpreter().isEmpty() && platform != Platform.WINDOWS_X64) {
-            throw new Refusal("it is neither a program nor a script that starts with #!. For a jar or a script, set "
-                    + "\"launcher\". An archive's name must end in .tar.gz, .tar.xz, .tar.zst or .zip.");
+            throw new Refusal(
+                    "it is neither a program nor a script that starts with #!. For a jar or a script, set "
+                            + "\"launcher\". An archive's name must end in .tar, .tar.gz, .tar.bz2, .tar.xz, .tar.zst or .zip.");
         }
         if (executable.interpreter().isPresent() && endsFirstLineWithReturn(disk, program)) {
             throw new Refusal(

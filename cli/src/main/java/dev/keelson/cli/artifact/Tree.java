@@ -30,10 +30,10 @@ final class Tree {
         ensureDirectory(resolve(name), name);
     }
 
-    /** Writes a file that only its owner can change. */
+    /** Only its owner can change it. All may read or run it as its owner may, whatever the build's umask was. */
     void file(String name, int mode, long size, InputStream content) throws IOException {
         quota.take(Kind.FILE, size);
-        try (OutputStream out = disk.create(vacate(name), (mode & 0755) | 0400)) {
+        try (OutputStream out = disk.create(vacate(name), (mode & 0200) | ((mode & 0100) == 0 ? 0444 : 0555))) {
             if (IOUtils.copyLarge(content, out, 0, size, buffer) != size || content.read() != -1) {
                 throw refuse(name, "is not of the size that it declares");
             }

@@ -2,6 +2,7 @@ package dev.keelson.cli.config;
 
 import dev.keelson.cli.refusal.Refusal;
 import dev.keelson.release.Platform;
+import dev.keelson.release.Source;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -9,7 +10,6 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.tomlj.TomlTable;
 
 /**
@@ -90,10 +90,7 @@ public record Config(String name, URI url, Recipe common, Map<Platform, Recipe> 
         if (url.getRawUserInfo() != null || url.getRawQuery() != null || url.getRawFragment() != null) {
             throw setting.mustBe("the address of a folder, with no password, ? or #");
         }
-        boolean loopback = Optional.ofNullable(url.getHost())
-                .filter(host -> host.matches("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]"))
-                .isPresent();
-        if (url.getScheme().equals("http") && !loopback) {
+        if (url.getScheme().equals("http") && !Source.accepts(url)) {
             throw setting.mustBe("https, since plain http is only for this machine (127.0.0.1)");
         }
         if (url.getRawPath().endsWith("/install.sh")) {

@@ -35,7 +35,7 @@ public record Keys(Disk disk, Path folder, Optional<String> given) {
             for (String name : new String[] {ROOT, SIGNING}) {
                 generateIfAbsent(name);
             }
-            setAnchor(key(ROOT).publicKey());
+            setRootPublicKey(key(ROOT).publicKey());
         }
         return true;
     }
@@ -55,7 +55,7 @@ public record Keys(Disk disk, Path folder, Optional<String> given) {
         }
     }
 
-    void setAnchor(String root) throws IOException {
+    void setRootPublicKey(String root) throws IOException {
         Json json = Json.format(1).put("root", root);
         disk.replace(folder.resolve(PUBLIC), (json + "\n").getBytes(UTF_8), Disk.PRIVATE_FILE);
     }
@@ -71,7 +71,7 @@ public record Keys(Disk disk, Path folder, Optional<String> given) {
     }
 
     /** The root's public key, which install scripts pin. */
-    String anchor() throws IOException {
+    String rootPublicKey() throws IOException {
         byte[] bytes = disk.read(folder.resolve(PUBLIC))
                 .orElseThrow(() -> new Refusal("there are no keys in " + folder
                         + ". Set KEELSON_KEYS to where they are or, for a new product, run: keelson keys create"));

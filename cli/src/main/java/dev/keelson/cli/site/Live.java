@@ -5,6 +5,7 @@ import dev.keelson.os.Clock;
 import dev.keelson.release.Catalog;
 import dev.keelson.release.InstallerDocument;
 import dev.keelson.release.KeyList;
+import dev.keelson.release.Limits;
 import dev.keelson.release.Pins;
 import dev.keelson.release.ReleaseException;
 import dev.keelson.release.ReleaseException.Fault;
@@ -23,7 +24,7 @@ import java.util.Optional;
 /** The site as it is served, unverified. A file is fetched once, so the bytes that are verified are those that are used. */
 public final class Live {
     /** One byte more than a document may have, so that its reader refuses it. */
-    private static final int LIMIT = (16 << 20) + 1;
+    private static final int LIMIT = Limits.DOCUMENT_BYTES + 1;
 
     private final Source source;
     private final Map<String, byte[]> fetched = new HashMap<>();

@@ -44,7 +44,7 @@ record NextKeys(Keys keys) {
     /** Makes them the current keys. */
     void promote() throws IOException {
         if (replacesRoot()) {
-            keys.setAnchor(root().publicKey());
+            keys.setRootPublicKey(root().publicKey());
             replace(Keys.ROOT, ROOT);
         }
         replace(Keys.SIGNING, SIGNING);

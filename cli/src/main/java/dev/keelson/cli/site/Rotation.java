@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 public record Rotation(Config config, Keys keys, Kits kits) {
     /** Also finishes a rotation that was cut short. True when the root was replaced. */
     public boolean run(Path folder, Optional<Live> live, boolean withRoot) throws IOException {
-        String anchor = keys.anchor();
+        String anchor = keys.rootPublicKey();
         try (Closeable _ = keys.lock();
                 Draft draft = new Draft(keys.disk(), folder, live)) {
             draft.begin();

@@ -42,7 +42,7 @@ public final class Site implements Closeable {
         this.draft = draft;
         this.product = product;
         new NextKeys(keys).requireNone();
-        String anchor = keys.isSigningKeyAlone() ? Documents.anchor(draft, product, keys) : keys.anchor();
+        String anchor = keys.isSigningKeyAlone() ? Documents.anchor(draft, product, keys) : keys.rootPublicKey();
         SigningKey signing = keys.signing();
         publisher = new Publisher(product, List.of(signing));
         if (!Documents.exist(draft)) {

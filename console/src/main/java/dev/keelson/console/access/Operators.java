@@ -44,6 +44,9 @@ public record Operators(Database database, Tokens tokens) {
             if (password(name).isPresent() && !token.madeBy().equals(COMMAND_LINE)) {
                 throw Refusal.conflict("There is already an operator called " + name + ".");
             }
+            if (all().isEmpty()) { // Each start so far has printed one into a log.
+                handle.execute("delete from token where kind = 'INVITATION'");
+            }
             tokens.revoke(token.id());
             forget(name);
             handle.execute("insert into operator values (?, ?, ?)", name, hash, database.now());

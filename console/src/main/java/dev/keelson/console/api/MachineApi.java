@@ -46,7 +46,9 @@ public record MachineApi(Doorman doorman, Machines machines, Requests requests, 
     }
 
     private void receipt(Context context) throws MalformedException {
-        requests.finish(doorman.machine(context), Receipt.from(Input.json(context)));
+        String machine = doorman.machine(context);
+        // Read as it will be stored, so that nothing is stored that cannot be read again.
+        requests.finish(machine, Receipt.from(Json.parse(Input.json(context).bytes())));
         context.status(HttpStatus.NO_CONTENT);
     }
 

@@ -22,7 +22,7 @@ public record Request(
         String askedBy,
         Instant askedAt,
         State state,
-        Instant changedAt,
+
         String line,
         Optional<Receipt> receipt) {
 
@@ -65,7 +65,6 @@ public record Request(
                 row.getString("asked_by"),
                 Instant.ofEpochMilli(row.getLong("asked_at")),
                 state,
-                Instant.ofEpochMilli(row.getLong("changed_at")),
                 Optional.ofNullable(row.getString("line")).orElse(state.line),
                 Optional.ofNullable(row.getString("receipt")).map(Receipt::stored));
     }

@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jdbi.v3.core.Handle;
 
 /** Every request that was ever made, and how it ended. */
 public record Requests(Database database, Machines machines) {
@@ -52,13 +53,11 @@ public record Requests(Database database, Machines machines) {
         });
     }
 
-    /** Keeps the first final receipt. To a machine, a request that it was not given does not exist. */
+    /** Keeps the first final receipt. To a machine, another's request does not exist. */
     public void finish(String machine, Receipt receipt) {
         database.change(handle -> {
             Request request = get(receipt.operationId());
-            if (!request.machine().equals(machine)
-                    || (request.state() != Request.State.TAKEN
-                            && request.receipt().isEmpty())) {
+            if (!request.machine().equals(machine)) {
                 throw Refusal.unknown("request");
             }
             if (request.receipt().filter(Receipt::isFinal).isEmpty()) {
@@ -111,6 +110,7 @@ public record Requests(Database database, Machines machines) {
         return database.write(handle -> {
             List<Order> taken = new ArrayList<>();
             for (Order order : orders) {
+                recallIfItsRolloutStopped(handle, order);
                 int marked = handle.execute("""
                         update request set state = 'TAKEN', changed_at = case state when 'SENT' then ? else changed_at end
                         where id = ? and state in ('SENT', 'TAKEN')""", database.now(), order.id);
@@ -120,6 +120,14 @@ public record Requests(Database database, Machines machines) {
             }
             return taken;
         });
+    }
+
+    /** It went to a poll whose machine had gone. Now that the machine is back without it, it may no longer be wanted. */
+    private static void recallIfItsRolloutStopped(Handle handle, Order order) {
+        String stopped = " where id = ? and state = 'TAKEN' and rollout in (select id from rollout where state in ";
+        handle.execute("update request set state = 'PLANNED', wave = 0" + stopped + "('PAUSED', 'HALTED'))", order.id);
+        handle.execute(
+                "update request set state = 'CANCELLED', wave = 0" + stopped + "('DONE', 'CANCELLED'))", order.id);
     }
 
     private Slice<Request> slice(String condition, Object value, String order, int page) {

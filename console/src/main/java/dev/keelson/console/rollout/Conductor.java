@@ -13,15 +13,18 @@ public record Conductor(Database database) {
 
     /** Returns the machines that the rollout is waiting to hear from. */
     public List<String> step() {
-        if (database.read(Ledger::running).isEmpty()) {
+        if (database.read(Ledger::open).isEmpty()) {
             return List.of();
         }
         return database.write(handle -> {
             long now = database.now();
+            // What was heard before an outage is old news, so a wave's check that is past is made again.
             handle.execute("""
-                    update rollout set ticked_at = ?, awake_since = case when ticked_at < ? then ? else awake_since end
-                    where state = 'RUNNING'""", now, now - LONGEST_GAP.toMillis(), now);
-            return Ledger.running(handle)
+                    update rollout set awake_since = ?, check_at = case when check_at between 1 and ? then ? else check_at end
+                    where state not in ('DONE', 'CANCELLED') and ticked_at < ?""", now, now, now, now - LONGEST_GAP.toMillis());
+            handle.execute("update rollout set ticked_at = ? where state not in ('DONE', 'CANCELLED')", now);
+            return Ledger.open(handle)
+                    .filter(rollout -> rollout.state() == Rollout.State.RUNNING)
                     .map(rollout -> step(new Ledger(handle, rollout, now)))
                     .orElse(List.of());
         });
@@ -63,7 +66,7 @@ public record Conductor(Database database) {
     }
 
     private static void finish(Ledger ledger, Tally tally) {
-        int missed = ledger.dropPlanned("SKIPPED", "It was silent or stopped, so it was not asked.");
+        int missed = ledger.dropPlanned("SKIPPED", "It was silent, stopped or busy, so it was not asked.");
         String rest = missed == 0 ? "" : ", and passed over " + missed + " that could not be reached";
         ledger.enter(Rollout.State.DONE, "Upgraded " + Rollouts.machines(tally.upgraded()) + rest + ".");
     }

@@ -3,11 +3,13 @@ package dev.keelson.console.rollout;
 import dev.keelson.console.fleet.Machine;
 import dev.keelson.release.Version;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
+import org.jdbi.v3.core.statement.SqlStatement;
 import org.jdbi.v3.core.statement.Update;
 
 /** One rollout's rows, within one write. */
@@ -24,7 +26,7 @@ record Ledger(Handle handle, Rollout rollout, long now) {
 
     private static final String SILENT = """
             (not excused and (
-                state = 'SUCCEEDED' and (seen_at < :heardSince or not running and seen_at > changed_at)
+                state = 'SUCCEEDED' and (seen_at < :heardSince or seen_at > changed_at and (not running or m.version in (<older>)))
                 or state = 'TAKEN' and (seen_at < :heardSince or changed_at < :overdue)))""";
 
     private static final String COUNTS = "wave = :wave and not excused and not " + SILENT;
@@ -34,39 +36,54 @@ record Ledger(Handle handle, Rollout rollout, long now) {
             state = 'PLANNED' and running and seen_at >= :lately
                 and m.id not in (select machine from request where state in ('SENT', 'TAKEN'))""";
 
+    private static final String AWAITED = """
+            state = 'PLANNED' and running and seen_at >= :heardSince
+                and m.id not in (select machine from request where state = 'TAKEN' and changed_at < :overdue)""";
+
     /** A machine that can be asked now. */
     record Candidate(String request, Version version) {}
 
-    static Optional<Rollout> running(Handle handle) {
-        return handle.select(ROLLOUTS + "where state = 'RUNNING'")
+    static Optional<Rollout> open(Handle handle) {
+        return handle.select(ROLLOUTS + "where state not in ('DONE', 'CANCELLED')")
                 .map((row, _) -> Rollout.read(row))
                 .findOne();
     }
 
     Tally tally() {
         List<String> counted = List.of(
-                "wave = :wave and state in ('SENT', 'TAKEN', 'SUCCEEDED', 'FAILED')",
                 COUNTS + " and state in ('SENT', 'TAKEN')",
-                COUNTS + " and state = 'FAILED'",
                 SOAKING,
                 "state = 'SUCCEEDED'",
                 "state in ('TAKEN', 'SUCCEEDED')",
                 SILENT,
                 READY,
-                "state = 'PLANNED' and running and seen_at >= :heardSince");
+                AWAITED);
+        Tally.Wave worst = worstWave();
         return query("select count(*) filter (where " + String.join("), count(*) filter (where ", counted) + ")"
                         + REQUESTS)
                 .map((row, _) -> new Tally(
+                        worst,
                         row.getInt(1),
                         row.getInt(2),
                         row.getInt(3),
                         row.getInt(4),
                         row.getInt(5),
                         row.getInt(6),
-                        row.getInt(7),
-                        row.getInt(8),
-                        row.getInt(9)))
+                        row.getInt(7)))
                 .one();
+    }
+
+    /** Not only the latest, because a machine that was silent may report long after its wave. */
+    private Tally.Wave worstWave() {
+        return handle
+                .select("""
+                select wave, count(*), count(*) filter (where state = 'FAILED' and not excused) from request
+                where rollout = ? and state in ('SENT', 'TAKEN', 'SUCCEEDED', 'FAILED') group by wave""", rollout.id())
+                .map((row, _) -> new Tally.Wave(row.getInt(1), row.getInt(2), row.getInt(3)))
+                .list()
+                .stream()
+                .max(Comparator.comparingDouble(wave -> (double) wave.failed() / wave.size()))
+                .orElse(new Tally.Wave(0, 0, 0));
     }
 
     /** The ids of the machines that {@link Tally#soaking} counts. */
@@ -85,7 +102,8 @@ record Ledger(Handle handle, Rollout rollout, long now) {
     }
 
     void send(List<Candidate> wave) {
-        var batch = handle.prepareBatch("update request set state = 'SENT', wave = ?, changed_at = ? where id = ?");
+        var batch = handle.prepareBatch(
+                "update request set state = 'SENT', excused = false, wave = ?, changed_at = ? where id = ?");
         wave.forEach(candidate -> batch.add(rollout.wave() + 1, now, candidate.request));
         batch.execute();
         update("update rollout set wave = wave + 1, check_at = 0 where id = :id")
@@ -144,11 +162,24 @@ record Ledger(Handle handle, Rollout rollout, long now) {
     }
 
     private Query query(String sql) {
-        return handle.createQuery(sql).bindMap(terms());
+        return bind(handle.createQuery(sql), sql);
     }
 
     private Update update(String sql) {
-        return handle.createUpdate(sql).bindMap(terms());
+        return bind(handle.createUpdate(sql), sql);
+    }
+
+    private <S extends SqlStatement<S>> S bind(S statement, String sql) {
+        return (sql.contains("<older>") ? statement.bindList("older", olderVersions()) : statement).bindMap(terms());
+    }
+
+    /** SQL cannot compare versions, and has no empty list. */
+    private List<String> olderVersions() {
+        return handle.select("select version from machine union select ''").mapTo(String.class).list().stream()
+                .filter(text -> Version.parse(text)
+                        .map(version -> version.compareTo(rollout.version()) < 0)
+                        .orElse(true))
+                .toList();
     }
 
     private Map<String, Number> terms() {
@@ -158,7 +189,7 @@ record Ledger(Handle handle, Rollout rollout, long now) {
                 "checkAt", rollout.checkAt(),
                 "now", now,
                 "lately", now - Machine.SILENCE.toMillis(),
-                "heardSince", rollout.heardSince(now),
-                "overdue", now - OVERDUE.toMillis());
+                "heardSince", rollout.cutoff(Machine.SILENCE, now),
+                "overdue", rollout.cutoff(OVERDUE, now));
     }
 }

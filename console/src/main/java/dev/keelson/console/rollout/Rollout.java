@@ -1,9 +1,9 @@
 package dev.keelson.console.rollout;
 
-import dev.keelson.console.fleet.Machine;
 import dev.keelson.release.Version;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 
 /**
@@ -39,9 +39,9 @@ public record Rollout(
         }
     }
 
-    /** A machine that was last heard before this is silent. None is, until consoles have been there to hear it. */
-    long heardSince(long now) {
-        long since = now - Machine.SILENCE.toMillis();
+    /** The time that long ago. But nothing counts as that old until consoles have been listening for as long. */
+    long cutoff(Duration age, long now) {
+        long since = now - age.toMillis();
         return awakeSince <= since ? since : 0;
     }
 

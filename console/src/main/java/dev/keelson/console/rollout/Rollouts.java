@@ -91,7 +91,7 @@ public record Rollouts(Database database, Machines machines) {
     }
 
     public Optional<Rollout> open() {
-        return select("where state not in ('DONE', 'CANCELLED')").stream().findFirst();
+        return database.read(Ledger::open);
     }
 
     /** Newest first. */

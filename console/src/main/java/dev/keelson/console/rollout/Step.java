@@ -18,12 +18,13 @@ sealed interface Step {
 
     static Step decide(Rollout rollout, Tally tally, long now) {
         Policy policy = rollout.policy();
-        if (100L * tally.failed() > policy.failurePercent() * tally.waveSize()) {
+        Tally.Wave worst = tally.worst();
+        if (100L * worst.failed() > policy.failurePercent() * worst.size()) {
             return new Halt("%d of %d in wave %d failed or rolled back, and the limit is %d%%."
-                    .formatted(tally.failed(), tally.waveSize(), rollout.wave(), policy.failurePercent()));
+                    .formatted(worst.failed(), worst.size(), worst.number(), policy.failurePercent()));
         }
         if (100L * tally.silent() > policy.silencePercent() * tally.reached()) {
-            return new Halt("%d of %d that took the upgrade fell silent or stopped, and the limit is %d%%."
+            return new Halt("%d of %d that took the upgrade fell silent, stopped or went back, and the limit is %d%%."
                     .formatted(tally.silent(), tally.reached(), policy.silencePercent()));
         }
         if (tally.open() > 0) {

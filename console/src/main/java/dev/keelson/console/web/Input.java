@@ -17,7 +17,7 @@ public final class Input {
     }
 
     public static String field(Context context, String name) {
-        return Objects.requireNonNullElse(context.formParam(name), "");
+        return Objects.requireNonNullElse(context.formParam(name), "").replace("\0", ""); // PostgreSQL cannot take one.
     }
 
     public static String query(Context context, String name) {

@@ -120,7 +120,7 @@ public final class Gate {
         return disk.exists(home.socket()) && !Sockets.accepts(home.socket());
     }
 
-    /** The identity law, short of what the socket adds to it. */
+    /** Whom the file names, before the socket is asked. */
     private Holder named() throws IOException {
         if (!(read() instanceof Reading.Present(long pid, Optional<Long> micros, Optional<String> start))) {
             return new Holder.None();

@@ -2,7 +2,7 @@ package dev.keelson.daemon.rendezvous;
 
 import dev.keelson.os.ProcessId;
 
-/** Who holds a gate, by the holder identity law. */
+/** Who holds a gate. */
 public sealed interface Holder {
     /** The gate is absent, malformed or stale. */
     record None() implements Holder {}

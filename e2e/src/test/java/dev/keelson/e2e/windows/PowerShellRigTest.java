@@ -113,7 +113,6 @@ class PowerShellRigTest {
         String screen = new Keyboard(sandbox, machine.shell(), PWSH + " -NoProfile -File typed.ps1")
                 // After the prompt, PowerShell asks the terminal where its cursor is.
                 .answer("\033[6n", "\033[1;1RQ\r")
-                
                 .ends(0, "Installed greeter 1.0.0.\r\n[]");
 
         assertThat(screen).containsOnlyOnce("Access token").doesNotContain("Q");

@@ -17,7 +17,7 @@ record Install(Installation here, Operation operation) implements Action {
         Placement placement = new Placement(here, operation);
         placement.command().requireWritable();
         Installed release = here.staging().stage(operation);
-        here.takeOver();
+        here.beginHandover();
         placement.claim(release);
         here.product().requireVersion(release);
         here.site().remember();

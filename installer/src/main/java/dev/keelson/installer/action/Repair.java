@@ -21,7 +21,7 @@ record Repair(Installation here, Operation operation) implements Action {
         Placement placement = new Placement(here, operation);
         placement.command().requireWritable();
         Installed replacement = here.staging().stage(operation);
-        here.takeOver();
+        here.beginHandover();
         Handover handover = new Handover(here).knowing(replacement);
         List<Slot> suspects = new ArrayList<>();
         Answer answer = here.services().owed();

@@ -15,7 +15,7 @@ import java.io.IOException;
 record Uninstall(Installation here, Operation operation) implements Action {
     @Override
     public Outcome perform(World world) throws IOException {
-        here.takeOver();
+        here.beginHandover();
         if (world.release().isPresent()) {
             here.services().answer(world.release().get());
             // A unit that keeps crashing has no process to be found by.

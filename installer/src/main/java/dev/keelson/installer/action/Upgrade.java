@@ -30,7 +30,7 @@ record Upgrade(Installation here, Operation operation) implements Action {
                 ? Optional.empty()
                 : Optional.of(here.staging()
                         .stage(operation, world.release().filter(_ -> world instanceof World.Managed)));
-        here.takeOver();
+        here.beginHandover();
         Installed stable = world.release().orElseThrow();
         if (operation.claims()) {
             here.observer().requireControl(stable);

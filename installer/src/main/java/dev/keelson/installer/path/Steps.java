@@ -58,7 +58,7 @@ public final class Steps {
     }
 
     /** A command that needs root. */
-    public String asRoot(String command) {
+    String asRoot(String command) {
         return isRoot() ? command : "sudo " + command;
     }
 

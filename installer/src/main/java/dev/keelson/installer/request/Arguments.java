@@ -6,6 +6,7 @@ import dev.keelson.installer.request.Request.Entry;
 import dev.keelson.installer.request.Request.Flag;
 import dev.keelson.installer.request.Request.Verb;
 import dev.keelson.installer.voice.Failure;
+import dev.keelson.installer.voice.Outcome;
 import dev.keelson.installer.voice.Reason;
 import dev.keelson.release.Channel;
 import dev.keelson.release.Version;
@@ -54,6 +55,14 @@ public final class Arguments {
                 bounded(environment, "OPERATION_ID").orElse(generatedId),
                 entry(environment, flags.contains(Flag.DETACH) || verb == Verb.RECOVER ? "remote" : "script"),
                 bounded(environment, "APPROVED_BY").orElse(environment.user()));
+    }
+
+    /** What words that cannot be parsed were meant to do. */
+    public static Outcome.Aim aimOf(List<String> words) {
+        if (words.contains("uninstall")) {
+            return Outcome.Aim.REMOVE;
+        }
+        return words.contains("status") || words.contains("check") ? Outcome.Aim.CHECK : Outcome.Aim.UNKNOWN;
     }
 
     private static CommandLine commandLine(List<String> words) throws Failure {

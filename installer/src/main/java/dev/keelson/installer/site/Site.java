@@ -63,7 +63,7 @@ public final class Site {
     }
 
     /** The version that the person's channel points at. */
-    public Version current() throws IOException {
+    public Version channelVersion() throws IOException {
         if (current == null) {
             String channel = preferences.wanted().channel();
             Failure missing = channel.equals("stable") ? notPublished() : Reason.NO_SUCH_CHANNEL.failure(channel);

@@ -117,7 +117,7 @@ public record Voice(String name) {
                 Options:
                   --version V         get this version
                   --channel NAME      follow this channel from now on
-                  --yes               ask nothing
+                  --yes               skip the question
                   --allow-downgrade   accept a version older than the installed one
                   --no-modify-path    leave shell profiles alone
                   --system            install for every user (needs root)

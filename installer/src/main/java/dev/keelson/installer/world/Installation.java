@@ -103,7 +103,7 @@ public record Installation(
     }
 
     /** From here on the run finishes what it has begun: Ctrl-C waits, and so do the product's clients. */
-    public void takeOver() {
+    public void beginHandover() {
         machine.interrupts().defer();
         spawnLock.take();
     }

@@ -22,7 +22,7 @@ public record Survey(Installation here) {
         hasDamagedRecords();
     }
 
-    /** Fresh, managed or broken. What is at the command's path in a fresh world is for {@link Newcomer} to say. */
+    /** Fresh, managed or broken. What is at the command's path in a fresh world is for {@link FreshSurvey} to say. */
     public World world() throws IOException {
         if (hasDamagedRecords()) {
             return broken(Reason.DAMAGED_RECORDS);

@@ -7,6 +7,7 @@ import dev.keelson.installer.request.Request.Entry;
 import dev.keelson.installer.request.Request.Flag;
 import dev.keelson.installer.request.Request.Verb;
 import dev.keelson.installer.voice.Failure;
+import dev.keelson.installer.voice.Outcome;
 import dev.keelson.release.Version;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,6 +64,12 @@ class ArgumentsTest {
     @CsvSource({"'',false", "0,false", "false,false", "FALSE,false", "1,true", "true,true", "woodpecker,true"})
     void ciMeansUnattendedUnlessItIsOff(String value, boolean unattended) {
         assertThat(environment(Map.of("CI", value)).isUnattended()).isEqualTo(unattended);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"uninstall --typo,REMOVE", "--typo status,CHECK", "typo,UNKNOWN"})
+    void wordsThatAreRefusedStillSayWhatTheyWereFor(String words, Outcome.Aim aim) {
+        assertThat(Arguments.aimOf(List.of(words.split(" ")))).isEqualTo(aim);
     }
 
     @Test

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Looks around a machine on which we manage nothing: for another manager, an earlier binary or an occupant. */
-public record Newcomer(Installation here) {
+public record FreshSurvey(Installation here) {
     private static final int LAUNCHER_LIMIT = 4096;
 
     /** How the product describes itself. It takes the network, so it is asked for only when there is a program to try. */
