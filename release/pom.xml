@@ -43,4 +43,18 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <!-- Proxies sets this before a process's first connection, which here is some other test's. -->
+            <jdk.http.auth.tunneling.disabledSchemes>NTLM</jdk.http.auth.tunneling.disabledSchemes>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
