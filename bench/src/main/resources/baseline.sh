@@ -8,9 +8,9 @@ chmod +x "$new"
 sync "$new"
 "$new" version >/dev/null
 if [ -e pid ]; then
-    read -r pid <pid
-    kill "$pid"
-    while [ -e "/proc/$pid/exe" ]; do sleep 0.002; done
+    read -r old <pid
+    kill "$old"
+    while [ -e "/proc/$old/exe" ]; do sleep 0.002; done
 fi
 mv "$new" "$HOME/.local/bin/caddy"
 setsid caddy run --config Caddyfile >/dev/null 2>&1 &
