@@ -33,10 +33,7 @@ public final class Keyboard {
         // Like an interactive shell, the outer one outlives Ctrl-C.
         String typed = "trap : INT; " + command;
         job = shell.provide("env", "mkfifo", "script")
-                .start(
-                        "mkfifo \"$1\" && exec env --default-signal script -qefc \"$2\" /dev/null 0<>\"$1\"",
-                        keys.toString(),
-                        typed);
+                .start("mkfifo \"$1\" && exec script -qefc \"$2\" /dev/null 0<>\"$1\"", keys.toString(), typed);
     }
 
     /** Waits until the screen ends with the prompt, and then types. */

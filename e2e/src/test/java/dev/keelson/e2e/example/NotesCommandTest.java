@@ -63,7 +63,7 @@ class NotesCommandTest {
     @ParameterizedTest
     @ValueSource(strings = {"INT", "HUP"})
     void theDaemonOutlivesCtrlCOrAHangUpAtTheClientThatSpawnedIt(String signal) throws IOException {
-        Job client = shell.provide("env").start("exec env --default-signal notes watch");
+        Job client = shell.start("exec notes watch");
         Sandbox.eventually(
                 "the daemon serves",
                 () -> shell.run("notes status --json").line().contains("\"running\":true"));

@@ -71,8 +71,9 @@ public final class Shell {
     public Job start(String script, String... arguments) throws IOException {
         Path output = Files.createTempFile(root, "output", "");
         Path errors = Files.createTempFile(root, "errors", "");
-        ProcessBuilder builder =
-                new ProcessBuilder(Programs.onPath("setsid").toString(), "/bin/sh", "-c", script, "sh");
+        // Tests that were started in the background have INT ignored, and a person's shell does not.
+        ProcessBuilder builder = new ProcessBuilder(
+                "setsid", Programs.onPath("env").toString(), "--default-signal", "/bin/sh", "-c", script, "sh");
         builder.command().addAll(List.of(arguments));
         builder.environment().clear();
         builder.environment().putAll(environment);
