@@ -44,6 +44,8 @@
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked -XepOpt:NullAway:JSpecifyMode</nullaway>
     <!-- Rigs are the tests that need root or more programs. The slowest of the others run with them. -->
     <excludedGroups>rig,slow</excludedGroups>
+    <!-- Most tests are short or wait for other processes, which have better use for the CPU than a second compiler. -->
+    <test.jvm>-XX:TieredStopAtLevel=1</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -170,7 +172,7 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC ${test.jvm}</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -91,8 +91,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- The tests mostly wait for other processes, which have better use for the CPU than a second compiler. -->
-          <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dsun.net.httpserver.nodelay=true</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC ${test.jvm} -Dsun.net.httpserver.nodelay=true</argLine>
           <environmentVariables>
             <!-- Some homes have names that are not ASCII. -->
             <LC_ALL>C.UTF-8</LC_ALL>

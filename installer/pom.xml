@@ -10,6 +10,11 @@
   <artifactId>keelson-installer</artifactId>
   <description>The installer and its install scripts.</description>
 
+  <properties>
+    <!-- The simulation repays the second compiler, and throws a million exceptions from deep stacks. -->
+    <test.jvm>-XX:MaxJavaStackTraceDepth=24</test.jvm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.keelson</groupId>
