@@ -12,6 +12,8 @@
 
   <properties>
     <jte.version>3.2.5</jte.version>
+    <!-- Hashing passwords needs the second compiler. -->
+    <test.jvm />
   </properties>
 
   <dependencies>
