@@ -18,6 +18,8 @@ module dev.keelson.cli {
     requires org.tomlj;
     requires org.tukaani.xz;
 
+    exports dev.keelson.cli.jdk to
+            dev.keelson.dist;
     exports dev.keelson.cli.tarball to
             dev.keelson.dist;
 

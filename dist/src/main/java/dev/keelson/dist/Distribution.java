@@ -34,7 +34,12 @@ final class Distribution {
         work = checkout.resolve("dist/target/work");
         home = checkout.resolve("target/keelson");
         kits = home.resolve("kits");
-        steps = new Steps(work.resolve("stamps"), List.of(Jdk.RELEASE, checkout.resolve("dist/src/main/java")));
+        steps = new Steps(
+                work.resolve("stamps"),
+                List.of(
+                        Jdk.RELEASE,
+                        checkout.resolve("dist/src/main/java"),
+                        checkout.resolve("cli/src/main/java/dev/keelson/cli/jdk")));
     }
 
     public static void main(String[] arguments) throws IOException {

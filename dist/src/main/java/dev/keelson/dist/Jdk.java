@@ -2,8 +2,8 @@ package dev.keelson.dist;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.keelson.cli.jdk.Image;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,16 +18,8 @@ final class Jdk {
     private Jdk() {}
 
     static void link(String modules, Path image) throws IOException {
-        run(
-                HOME,
-                "jlink",
-                "--add-modules=" + modules,
-                "--strip-java-debug-attributes",
-                "--no-header-files",
-                "--no-man-pages",
-                "--output=" + image);
-        // These are the authorities that the build machine trusts, private ones included.
-        Files.deleteIfExists(image.resolve("lib/security/cacerts"));
+        run(HOME, "jlink", Image.options(modules, image).toArray(String[]::new));
+        Image.dropAuthorities(image);
     }
 
     static void run(Path home, String tool, String... arguments) throws IOException {

@@ -37,13 +37,9 @@ public record Jlink(Path program, Jmods jmods, Processes processes, Map<String, 
 
     /** Writes the installer's runtime to a folder that does not exist yet. */
     public void link(Path image) throws IOException {
-        Exit exit = run(
-                "--module-path=" + jmods.folder(),
-                "--add-modules=" + jmods.modules(),
-                "--strip-java-debug-attributes",
-                "--no-header-files",
-                "--no-man-pages",
-                "--output=" + image);
+        List<String> options = new ArrayList<>(Image.options(jmods.modules(), image));
+        options.addFirst("--module-path=" + jmods.folder());
+        Exit exit = run(options);
         if (!(exit instanceof Exit.Finished finished)) {
             throw new Refusal(program + " did not finish.");
         }
@@ -55,17 +51,16 @@ public record Jlink(Path program, Jmods jmods, Processes processes, Map<String, 
                     .orElse("no reason given");
             throw new Refusal(program + " failed (" + said + ").");
         }
-        // The installer trusts the authorities of the machine that it runs on.
-        Files.deleteIfExists(image.resolve("lib/security/cacerts"));
+        Image.dropAuthorities(image);
     }
 
     private boolean suits() throws IOException {
-        return run("--version") instanceof Exit.Finished finished
+        return run(List.of("--version")) instanceof Exit.Finished finished
                 && finished.output().strip().matches(jmods.feature() + "(\\D.*)?");
     }
 
-    private Exit run(String... arguments) throws IOException {
-        List<String> words = new ArrayList<>(List.of(arguments));
+    private Exit run(List<String> arguments) throws IOException {
+        List<String> words = new ArrayList<>(arguments);
         words.addFirst(program.toString());
         return processes.run(new Command(words, jmods.folder(), environment), DEADLINE);
     }
