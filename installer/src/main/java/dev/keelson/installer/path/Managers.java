@@ -1,6 +1,6 @@
 package dev.keelson.installer.path;
 
-import dev.keelson.installer.voice.Text;
+import dev.keelson.installer.voice.Quotes;
 import dev.keelson.os.Command;
 import dev.keelson.os.Exit;
 import dev.keelson.os.Processes;
@@ -84,7 +84,7 @@ public final class Managers {
                 Matcher match =
                         Pattern.compile(place.pattern()).matcher(path.toString().replace('\\', '/'));
                 if (match.find()) {
-                    String update = place.update() + " " + Text.quoted(match.group(1));
+                    String update = place.update() + " " + Quotes.quoted(match.group(1));
                     return Optional.of(new Owner(place.manager(), file, place.root() ? steps.asRoot(update) : update));
                 }
             }
@@ -110,7 +110,7 @@ public final class Managers {
             if (processes.run(command, DEADLINE) instanceof Exit.Finished answer) {
                 Matcher match = Pattern.compile(query.pattern()).matcher(answer.output());
                 if (match.find()) {
-                    String update = steps.asRoot(query.update() + " " + Text.quoted(match.group(1)));
+                    String update = steps.asRoot(query.update() + " " + Quotes.quoted(match.group(1)));
                     return Optional.of(new Owner(query.manager(), file, update));
                 }
             }

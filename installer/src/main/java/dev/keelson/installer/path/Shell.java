@@ -1,7 +1,7 @@
 package dev.keelson.installer.path;
 
 import dev.keelson.installer.request.Environment;
-import dev.keelson.installer.voice.Text;
+import dev.keelson.installer.voice.Quotes;
 import dev.keelson.os.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -59,7 +59,7 @@ enum Shell {
     }
 
     private String quoted(Path directory) {
-        return Text.quoted(this == FISH ? directory.toString().replace("\\", "\\\\") : directory.toString());
+        return Quotes.quoted(this == FISH ? directory.toString().replace("\\", "\\\\") : directory.toString());
     }
 
     /** Bash reads only the first of these that exists. */

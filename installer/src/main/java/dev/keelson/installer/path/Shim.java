@@ -3,7 +3,7 @@ package dev.keelson.installer.path;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.keelson.installer.voice.Text;
+import dev.keelson.installer.voice.Quotes;
 import dev.keelson.os.Disk;
 import dev.keelson.os.Family;
 import java.io.File;
@@ -27,12 +27,12 @@ interface Shim {
 
         @Override
         public String running(List<String> words) {
-            return START + Text.quoted(words) + " \"$@\"\n";
+            return START + Quotes.quoted(words) + " \"$@\"\n";
         }
 
         @Override
         public boolean wrote(String text) {
-            return text.startsWith(START) && text.contains(Text.withinQuotes(releases + "/"));
+            return text.startsWith(START) && text.contains(Quotes.withinQuotes(releases + "/"));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.keelson.installer.path;
 
 import dev.keelson.installer.request.Environment;
-import dev.keelson.installer.voice.Text;
+import dev.keelson.installer.voice.Quotes;
 import dev.keelson.os.Family;
 import dev.keelson.release.Pins;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ interface Syntax {
     record Sh(Environment environment, SearchPath searchPath) implements Syntax {
         @Override
         public String word(String text) {
-            return Text.quoted(text);
+            return Quotes.quoted(text);
         }
 
         @Override

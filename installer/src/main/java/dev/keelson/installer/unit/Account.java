@@ -1,6 +1,6 @@
 package dev.keelson.installer.unit;
 
-import dev.keelson.installer.voice.Text;
+import dev.keelson.installer.voice.Quotes;
 import dev.keelson.json.Json;
 import dev.keelson.json.MalformedException;
 import dev.keelson.os.Command;
@@ -34,7 +34,7 @@ public final class Account {
         StringBuilder exports = new StringBuilder();
         command.environment().forEach((name, value) -> {
             if (name.matches("[A-Za-z_][A-Za-z0-9_]*")) {
-                exports.append("command export " + name + "=" + Text.quoted(value) + "\n");
+                exports.append("command export " + name + "=" + Quotes.quoted(value) + "\n");
             }
         });
         List<String> words = new ArrayList<>(List.of("/bin/sh", "-c", DROP, "sh", Integer.toString(user.getAsInt())));
