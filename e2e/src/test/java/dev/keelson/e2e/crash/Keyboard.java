@@ -32,7 +32,7 @@ public final class Keyboard {
         keys = sandbox.directory().resolve("keys");
         // Like an interactive shell, the outer one outlives Ctrl-C.
         String typed = "trap : INT; " + command;
-        job = shell.provide("env", "mkfifo", "script")
+        job = shell.provide("mkfifo", "script")
                 .start("mkfifo \"$1\" && exec script -qefc \"$2\" /dev/null 0<>\"$1\"", keys.toString(), typed);
     }
 
