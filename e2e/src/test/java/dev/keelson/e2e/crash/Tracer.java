@@ -2,6 +2,7 @@ package dev.keelson.e2e.crash;
 
 import static dev.keelson.e2e.harness.Sandbox.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.keelson.e2e.harness.Job;
 import dev.keelson.e2e.harness.Result;
@@ -100,13 +101,7 @@ final class Tracer {
                 .as("what an installer said that should have died at %s", call)
                 .isEmpty();
         eventually("strace sees the kill", () -> traceHolds("killed by SIGKILL"));
-        List<String> entered =
-                trace().stream().filter(line -> line.matches("\\d+ +\\w+\\(.*")).toList();
-        assertThat(entered).as("the calls up to %s", call).hasSize(call.nth());
-        assertThat(entered.getLast())
-                .as("a call that never returned")
-                .contains(file(call))
-                .doesNotEndWith("= 0");
+        assertDiedIn(call, trace());
         return job;
     }
 
@@ -114,6 +109,19 @@ final class Tracer {
     Result retry(Job job) throws IOException {
         Files.delete(directory.resolve("hold"));
         return job.result();
+    }
+
+    /** strace may print the fatal call again for each thread that dies with it, so only the calls that returned count. */
+    private void assertDiedIn(Call call, List<String> trace) throws IOException {
+        assertThat(trace)
+                .as("the calls that returned before %s", call)
+                .filteredOn(line -> line.matches(".*\\) += -?\\d.*"))
+                .hasSize(call.nth() - 1);
+        assertThat(trace)
+                .as("the calls up to %s", call)
+                .filteredOn(line -> line.matches("\\d+ +\\w+\\(.*"))
+                .element(call.nth() - 1, STRING)
+                .contains(file(call));
     }
 
     private String aimAt(Call call) throws IOException {
