@@ -13,14 +13,14 @@ pins() {
 main() {
     [ -z "${ZSH_VERSION:-}" ] || emulate sh
     # Our own variables come first, then those that would upset tar or the JVM.
-    set_aside pin_name pin_prefix pin_url pin_root pin_state pin_sequence pin_kits word json system verb state site token \
-        platform installer runtime java run renew retry progress stopped code kit draft announced answer digest \
+    set_aside pin_name pin_prefix pin_url pin_root pin_state pin_sequence pin_kits word json system verb asking state site \
+        token platform installer runtime java run renew retry progress stopped code kit draft announced answer digest \
         TAR_OPTIONS GZIP JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS _JAVA_LAUNCHER_DEBUG
     pins
     read_request "$@"
     choose_kits
 
-    trap 'hold declined "you stopped it"' INT TERM HUP
+    trap leave_off INT TERM HUP
     fetch_kits || { ask_for_token && fetch_kits; } || without_network "$@"
 
     # The installer hears Ctrl-C too, and settles before it exits. The shell runs this trap only after that.
@@ -40,7 +40,7 @@ main() {
         [ "$code" -eq 137 ] || { pins && choose_kits && fetch_kits; }
         [ -n "$stopped" ] || launch "$@"
     fi
-    [ -z "$stopped" ] || hold declined "you stopped it"
+    [ -z "$stopped" ] || leave_off
     fail never_started "its setup would not run on this machine"
 }
 
@@ -61,7 +61,8 @@ read_request() {
         --system) system=true ;;
         upgrade | repair) verb=$word ;;
         uninstall) verb=remove ;;
-        status | check) verb=check ;;
+        status | check) verb=check asking=true ;;
+        recover | --detach) asking=true ;;
         esac
     done
     eval "state=\${pin_state:-\$${pin_prefix}_INSTALL_HOME} site=\$${pin_prefix}_RELEASE_URL"
@@ -313,6 +314,12 @@ fail() {
 hold() {
     unless_unsettled "$2"
     finish held 2 "$1" "$2" "Left $pin_name as it is: $2. Nothing changed."
+}
+
+# A service's question is stopped along with the service, and then the unsettled work is the upgrade that is stopping it.
+leave_off() {
+    [ -n "$asking" ] || unless_unsettled "you stopped it"
+    finish held 2 declined "you stopped it" "Left $pin_name as it is: you stopped it. Nothing changed."
 }
 
 # Whatever else went wrong, work that has not settled comes first.

@@ -39,6 +39,25 @@ class InterruptionTest extends OnOneMachine {
         assertThat(notes.started()).containsExactly("1.0.0", "1.1.0");
     }
 
+    /** The stand-in for {@code java} does what systemd does to a unit's processes, before any JVM can hear it. */
+    @Test
+    void aQuestionThatIsStoppedWithTheServiceDoesNotTakeTheUpgradeForOneThatWasCutShort() throws IOException {
+        Job upgrade = upgradeInItsHandover();
+        shell.provide("touch").run("""
+                set -e
+                cd "$1"/kit/*/bin
+                mv java java.real && printf '#!/bin/sh\\nkill -s TERM 0\\n' >java && chmod +x java && touch ../.ok
+                """, machine.state().toString()).exits(0);
+
+        machine.bootstrap("recover", "--json").coded(2, "declined");
+        machine.bootstrap("check", "--json").coded(2, "declined");
+        machine.bootstrap("upgrade", "--version", "1.1.0", "--detach", "--json").coded(2, "declined");
+        machine.bootstrap("repair", "--json").coded(3, "recovery_unresolved");
+
+        notes.drop("1.1.0", Habit.PAUSES_BEFORE_READY);
+        upgrade.result().says(0, "Upgraded 1.0.0 → 1.1.0. It is running.");
+    }
+
     @Test
     void anInstallerThatDiesIsSettledAndTriedOnceMoreWithOneLine() throws IOException {
         Job upgrade = notes.paused(upgradeInItsHandover().killInstaller(), 2);

@@ -23,7 +23,7 @@ public record Machine(Shell shell, Publisher publisher) {
 
     /** Runs the kept install script. */
     public Result bootstrap(String... arguments) throws IOException {
-        return shell.run("\"$HOME/.local/share/" + publisher.product() + "-install/bootstrap\" \"$@\"", arguments);
+        return shell.run("exec \"$HOME/.local/share/" + publisher.product() + "-install/bootstrap\" \"$@\"", arguments);
     }
 
     /** Runs the product's command, as found on PATH. */

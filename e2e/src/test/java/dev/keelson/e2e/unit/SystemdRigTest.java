@@ -51,10 +51,10 @@ class SystemdRigTest {
         String user = withUnit("good", "1.0.0", SERVE);
         debian.await(user, RUNS);
 
-        assertThat(remote(user, "first", "2.0.0").text("outcome")).isEqualTo("promoted");
+        assertOutcome(remote(user, "first", "2.0.0"), "promoted");
         assertIsTheUnit(user, "--user", "2.0.0");
 
-        assertThat(remote(user, "second", "3.0.0").text("outcome")).isEqualTo("rolled-back");
+        assertOutcome(remote(user, "second", "3.0.0"), "rolled-back");
         assertIsTheUnit(user, "--user", "2.0.0");
         debian.await(user, "[ -z \"$(systemctl --user list-units --no-legend 'upgrade-*')\" ]");
 
@@ -188,6 +188,10 @@ class SystemdRigTest {
         String receipt = "grep -m 1 '\"operationId\":\"" + id + "\"' .local/state/notes/upgrades.log";
         debian.await(user, receipt);
         return debian.run(user, receipt).json();
+    }
+
+    private static void assertOutcome(Json receipt, String outcome) throws IOException {
+        assertThat(receipt.text("outcome")).as("%s", receipt).isEqualTo(outcome);
     }
 
     private static void assertIsTheUnit(String user, String manager, String version) throws IOException {
