@@ -30,6 +30,8 @@ final class Resident {
     enum Kind {
         DRAINABLE,
         DRAINLESS,
+        /** Its drain never ends. */
+        STUCK,
         /** Holds the gate, and speaks first in another framing. */
         BABBLER,
         /** Holds the gate, accepts, says nothing, and does not yield to TERM. */
@@ -72,7 +74,7 @@ final class Resident {
     public static void main(String[] arguments) throws IOException {
         Home home = Home.at("resident", Path.of(arguments[0]));
         Kind kind = Kind.valueOf(arguments[1]);
-        if (kind == Kind.DRAINABLE || kind == Kind.DRAINLESS) {
+        if (kind == Kind.DRAINABLE || kind == Kind.DRAINLESS || kind == Kind.STUCK) {
             DaemonProcess.main(_ -> spec(home, kind, Integer.parseInt(arguments[2]), arguments[3]));
         } else {
             misbehave(home, kind);
@@ -94,7 +96,11 @@ final class Resident {
                         sink.send(i);
                     }
                 });
-        return kind == Kind.DRAINABLE ? spec.drainable(() -> System.out.println("saved " + build)) : spec;
+        return switch (kind) {
+            case DRAINABLE -> spec.drainable(() -> System.out.println("saved " + build));
+            case STUCK -> spec.drainable(new Semaphore(0)::acquireUninterruptibly);
+            default -> spec;
+        };
     }
 
     private static void misbehave(Home home, Kind kind) throws IOException {

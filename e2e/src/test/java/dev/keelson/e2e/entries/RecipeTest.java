@@ -92,6 +92,21 @@ class RecipeTest {
         assertThat(notes.releases()).containsExactly("1.0.0");
     }
 
+    @Test
+    void aDetachedRunLeavesTheProfilesAloneIfItsRequestSaysSo() throws IOException {
+        String profiles = "grep -rl elsewhere --exclude-dir=notes-install .";
+        machine.shell()
+                .export("NOTES_OPERATION_ID", "moved")
+                .export("NOTES_INSTALL_DIR", machine.home() + "/elsewhere");
+
+        machine.bootstrap("upgrade", "--version", "1.1.0", "--detach", "--no-modify-path")
+                .exits(0);
+
+        Sandbox.eventually("it is settled", () -> machine.bootstrap("recover").exitCode() != 2);
+        machine.shell().run("elsewhere/notes --version").says(0, "notes 1.1.0");
+        machine.shell().run(profiles).exits(1);
+    }
+
     private Result deliver(String version) throws IOException {
         return machine.bootstrap("upgrade", "--version", version, "--detach", "--json");
     }

@@ -34,6 +34,8 @@ class SelfUpgradeRigTest {
             ask(shell, command, Keyboard.CTRL_C).ends(2, "Left notes as it is: you stopped it. Nothing changed.");
         }
         assertThat(example.receipts("consent", "answered-no")).hasSize(2);
+        assertThat(new Keyboard(sandbox, shell, "notes self upgrade --no").ends(2, DECLINED))
+                .doesNotContain("?");
 
         assertThat(ask(shell, "notes self upgrade", "\n").ends(0, UPGRADED)).containsOnlyOnce("?");
         assertThat(example.serving()).isEmpty();
