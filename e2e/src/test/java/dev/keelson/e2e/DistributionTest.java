@@ -63,8 +63,10 @@ class DistributionTest {
     @Test
     @Tag("rig")
     void theDemoTellsItsWholeStoryAndLeavesNothingBehind() throws IOException {
-        Path scratch = sandbox.directory();
-        Shell shell = sandbox.shell("reader").export("PATH", "/usr/bin:/bin").export("TMPDIR", scratch.toString());
+        Shell shell = sandbox.shell("reader");
+        // The demo makes its home here, where the sandbox will find its processes.
+        Path scratch = Files.createDirectory(shell.home().resolve("scratch"));
+        shell.export("PATH", "/usr/bin:/bin").export("TMPDIR", scratch.toString());
 
         Result demo = shell.run(
                 "sh \"$1\"", Path.of("demo/upgrade.sh").toAbsolutePath().toString());
