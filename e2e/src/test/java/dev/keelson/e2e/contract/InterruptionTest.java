@@ -43,11 +43,7 @@ class InterruptionTest extends OnOneMachine {
     @Test
     void aQuestionThatIsStoppedWithTheServiceDoesNotTakeTheUpgradeForOneThatWasCutShort() throws IOException {
         Job upgrade = upgradeInItsHandover();
-        shell.provide("touch").run("""
-                set -e
-                cd "$1"/kit/*/bin
-                mv java java.real && printf '#!/bin/sh\\nkill -s TERM 0\\n' >java && chmod +x java && touch ../.ok
-                """, machine.state().toString()).exits(0);
+        machine.replaceJava("#!/bin/sh\nkill -s TERM 0\n");
 
         machine.bootstrap("recover", "--json").coded(2, "declined");
         machine.bootstrap("check", "--json").coded(2, "declined");

@@ -43,12 +43,8 @@ final class Tracer {
     Tracer(Sandbox sandbox, Tick tick) throws IOException {
         this.tick = tick;
         directory = sandbox.directory();
-        tick.shell().provide("strace", "touch").export("TRACER", directory.toString());
-        tick.shell().run("""
-                set -e
-                cd .local/share/tick-install/kit/*/bin
-                mv java java.real && printf %s "$1" >java && chmod +x java && touch ../.ok
-                """, JAVA).exits(0);
+        tick.shell().provide("strace").export("TRACER", directory.toString());
+        tick.machine().replaceJava(JAVA);
         tick.machine().install("--version", Tick.OLD).exits(0);
         tick.snapshot();
         receipts = tick.receipts().size();

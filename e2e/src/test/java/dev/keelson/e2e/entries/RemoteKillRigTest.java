@@ -45,12 +45,8 @@ class RemoteKillRigTest {
     @BeforeEach
     void runOldVersion() throws IOException {
         example = Example.installOn(sandbox.machine(Example.SITE.get()));
-        shell = example.machine().shell().provide("strace", "touch");
-        shell.run("""
-                set -e
-                cd .local/share/notes-install/kit/*/bin
-                mv java java.real && printf %s "$1" >java && chmod +x java && touch ../.ok
-                """, JAVA).exits(0);
+        shell = example.machine().shell().provide("strace");
+        example.machine().replaceJava(JAVA);
         example.notes("start").exits(0);
     }
 

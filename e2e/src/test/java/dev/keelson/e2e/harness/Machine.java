@@ -11,6 +11,15 @@ public record Machine(Shell shell, Publisher publisher) {
         return this;
     }
 
+    /** Puts a script in the place of the kept runtime's {@code java}, which it can reach as {@code "$0.real"}. */
+    public void replaceJava(String script) throws IOException {
+        shell.provide("touch").run("""
+                set -e
+                cd "$1"/kit/*/bin
+                mv java java.real && printf %s "$2" >java && chmod +x java && touch ../.ok
+                """, state().toString(), script).exits(0);
+    }
+
     /** Runs {@code curl | sh} to its end. */
     public Result install(String... arguments) throws IOException {
         return startInstall(arguments).result();
