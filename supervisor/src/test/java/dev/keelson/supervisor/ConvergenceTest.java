@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.keelson.daemon.BuildId;
 import dev.keelson.daemon.Contract;
 import dev.keelson.daemon.Failure;
-import dev.keelson.daemon.Home;
 import dev.keelson.daemon.rendezvous.Sockets;
 import dev.keelson.os.Clock;
 import dev.keelson.os.Processes;
@@ -24,30 +23,15 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Against daemons, and things that are not, in processes of their own. */
-class ConvergenceTest {
+class ConvergenceTest extends InOneHome {
     private static final Policy<Endpoint.Drainable> REPLACING =
             Policy.drainOlderSkew().drainingOtherBuilds(Policy.WhenSpent.REFUSE);
     private static final Deadlines QUICK = Deadlines.DEFAULT.withStop(Duration.ofMillis(500), Duration.ofSeconds(10));
-
-    private Home home;
-
-    @BeforeEach
-    void makeHome(@TempDir Path directory) {
-        home = Home.at("resident", directory.resolve("home"));
-    }
-
-    @AfterEach
-    void endWhatWasStarted() {
-        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-    }
 
     @Test
     void anAbsentDaemonIsSpawnedApartFromUsAndThenAdoptedCalledAndStopped() throws IOException {
@@ -237,9 +221,5 @@ class ConvergenceTest {
         assertThat(Clock.system().await(Duration.ofSeconds(30), () -> Sockets.accepts(home.socket())))
                 .isTrue();
         return process;
-    }
-
-    private static Anomaly refusal(Endpoint endpoint) {
-        return assertThrows(AnomalyException.class, endpoint::connect).anomaly();
     }
 }

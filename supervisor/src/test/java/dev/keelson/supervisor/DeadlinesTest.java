@@ -1,9 +1,7 @@
 package dev.keelson.supervisor;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.keelson.daemon.Home;
 import dev.keelson.os.Clock;
 import dev.keelson.os.Processes;
 import dev.keelson.supervisor.Resident.Kind;
@@ -14,26 +12,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Each wait ends when its caller says, and not when the default would. */
-class DeadlinesTest {
+class DeadlinesTest extends InOneHome {
     private static final Duration SHORT = Duration.ofMillis(300);
-
-    private Home home;
-
-    @BeforeEach
-    void makeHome(@TempDir Path directory) {
-        home = Home.at("resident", directory.resolve("home"));
-    }
-
-    @AfterEach
-    void endWhatWasStarted() {
-        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-    }
 
     @Test
     void aSpawnThatNeverListensIsUnreachable() {
@@ -41,7 +24,7 @@ class DeadlinesTest {
                 .spawnedBy(Spawn.of(List.of("/bin/sleep", "60"), Map.of()))
                 .policy(Policy.refuseSkew());
 
-        assertThat(assertThrows(AnomalyException.class, endpoint::connect).anomaly())
+        assertThat(refusal(endpoint))
                 .isInstanceOfSatisfying(
                         Anomaly.Unreachable.class,
                         late -> assertThat(late.waited()).isEqualTo(SHORT));
@@ -69,8 +52,7 @@ class DeadlinesTest {
                 .upgrades(handingOver)
                 .policy(Policy.refuseSkew());
 
-        assertThat(assertThrows(AnomalyException.class, endpoint::connect).anomaly())
-                .isEqualTo(new Anomaly.HandingOver(SHORT));
+        assertThat(refusal(endpoint)).isEqualTo(new Anomaly.HandingOver(SHORT));
         assertThat(home.log()).doesNotExist();
     }
 
