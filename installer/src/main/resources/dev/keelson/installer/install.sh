@@ -20,7 +20,7 @@ main() {
     read_request "$@"
     choose_kits
 
-    trap leave_off INT TERM HUP
+    trap 'hold declined "you stopped it"' INT TERM HUP
     fetch_kits || { ask_for_token && fetch_kits; } || without_network "$@"
 
     # The installer hears Ctrl-C too, and settles before it exits. The shell runs this trap only after that.
@@ -40,7 +40,7 @@ main() {
         [ "$code" -eq 137 ] || { pins && choose_kits && fetch_kits; }
         [ -n "$stopped" ] || launch "$@"
     fi
-    [ -z "$stopped" ] || leave_off
+    [ -z "$stopped" ] || hold declined "you stopped it"
     fail never_started "its setup would not run on this machine"
 }
 
@@ -312,14 +312,9 @@ fail() {
 }
 
 hold() {
-    unless_unsettled "$2"
+    # A service's question is stopped along with the service, and then the unsettled work is the upgrade that is stopping it.
+    [ "$1 $asking" = 'declined true' ] || unless_unsettled "$2"
     finish held 2 "$1" "$2" "Left $pin_name as it is: $2. Nothing changed."
-}
-
-# A service's question is stopped along with the service, and then the unsettled work is the upgrade that is stopping it.
-leave_off() {
-    [ -n "$asking" ] || unless_unsettled "you stopped it"
-    finish held 2 declined "you stopped it" "Left $pin_name as it is: you stopped it. Nothing changed."
 }
 
 # Whatever else went wrong, work that has not settled comes first.
