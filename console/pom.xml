@@ -22,6 +22,14 @@
       <artifactId>keelson-release</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.keelson</groupId>
+      <artifactId>keelson-contract</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.keelson</groupId>
+      <artifactId>keelson-net</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>

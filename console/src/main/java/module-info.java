@@ -8,6 +8,8 @@ module dev.keelson.console {
     requires static java.compiler;
     requires static org.jspecify;
     requires com.zaxxer.hikari;
+    requires dev.keelson.contract;
+    requires dev.keelson.net;
     requires dev.keelson.release;
     requires flyway.core;
     requires gg.jte.runtime;
@@ -15,6 +17,7 @@ module dev.keelson.console {
     requires io.prometheus.metrics.model;
     requires io.prometheus.writer.text;
     requires java.sql;
+    requires jdk.management;
     requires org.apache.commons.io;
     requires org.jdbi.v3.core;
 

@@ -1,62 +1,71 @@
-@import dev.keelson.console.access.Token
 @import dev.keelson.console.page.*
+@import dev.keelson.console.access.*
 
 @param Frame frame
 @param java.util.List<Token> tokens
-@param java.util.List<String> operators
-@param String name
+@param java.util.List<Operators.Operator> operators
 
 @template.part.layout(frame = frame, title = "Access", section = "access", content = @`
   <div class="title"><h1>Access</h1></div>
   <section class="card">
-    <h2>Tokens</h2>
-    <p class="soft">An enrolment token lets machines join, and does nothing else; they stay when it is revoked. An API
-      token lets a script see and upgrade the fleet.</p>
-    @template.part.problem(frame)
-    <form class="row" method="post" action="/access/tokens">
-      <input type="hidden" name="csrf" value="${frame.csrf()}">
-      <input name="name" value="${name}" aria-label="What the token is for" placeholder="What it is for" maxlength="40" required>
-      <button class="primary" name="kind" value="enrolment">Make an enrolment token</button>
-      <button name="kind" value="api">Make an API token</button>
-    </form>
-    @if(!tokens.isEmpty())
-      <table>
-        <thead><tr><th>For</th><th>Kind</th><th class="wide">Made</th><td></td></tr></thead>
-        <tbody>
-        @for(var token : tokens)
-          <tr>
-            <th scope="row">${token.name()}</th>
-            <td>${token.kind() == Token.Kind.API ? "API" : Display.lower(token.kind())}</td>
-            <td class="wide soft">@template.part.time(frame, token.madeAt()) by ${token.madeBy()}</td>
-            <td class="end">
-              @template.part.button(frame = frame, action = "/access/revoke", label = "Revoke", look = "danger", name = "id", value = token.id())
-            </td>
-          </tr>
-        @endfor
-        </tbody>
-      </table>
-    @endif
-  </section>
-  <section class="card">
     <div class="title">
       <h2>Operators</h2>
-      @template.part.button(frame = frame, action = "/access/invitations", label = "Invite an operator")
+      <a class="button" href="/access/invitations">Invite someone</a>
     </div>
     <table>
       <tbody>
-      @for(String operator : operators)
+      @for(var operator : operators)
+        !{String name = operator.name();}
         <tr>
-          <th scope="row">${operator}</th>
-          <td class="end">
-            @if(operator.equals(frame.operator()))
-              <span class="soft">You</span>
-            @else
-              @template.part.button(frame = frame, action = "/access/remove", label = "Remove", look = "danger", name = "name", value = operator)
-            @endif
+          <th scope="row"><bdi>${name}</bdi></th>
+          <td>${operator.role().word()}</td>
+          <td class="end line">
+            <div class="row">
+              @if(name.equals(frame.operator()))
+                <a href="/account">Change your password</a>
+              @else
+                <a href="${Links.to("/access/role", "name", name)}" aria-label="Change the role of ${name}">Change role</a>
+                <a href="${Links.to("/access/reset", "name", name)}" aria-label="Reset the password of ${name}">Reset password</a>
+                <a class="danger" href="${Links.to("/access/remove", "name", name)}" aria-label="Remove ${name}">Remove</a>
+              @endif
+            </div>
           </td>
         </tr>
       @endfor
       </tbody>
     </table>
+  </section>
+  <section class="card">
+    <div class="title">
+      <h2>Tokens and links</h2>
+      <div class="row">
+        <a class="button" href="/access/tokens">Make an enrolment token</a>
+        <a class="button" href="/access/tokens?kind=api">Make an API token</a>
+      </div>
+    </div>
+    @if(!tokens.isEmpty())
+      <table>
+        <thead><tr><th>For</th><th>Kind</th><th>Made</th><td></td></tr></thead>
+        <tbody>
+        @for(var token : tokens)
+          !{Grant grant = token.grant();}
+          <tr>
+            <th scope="row"><bdi>${grant.name()}</bdi></th>
+            <td class="text">
+              ${switch (grant.kind()) {
+                case API -> "API, " + grant.role().word();
+                case ENROLMENT -> "Enrolment, into " + grant.group();
+                case INVITATION -> "Invitation, " + grant.role().word();
+                case RESET -> "Password reset";
+                case SESSION -> "Session";
+              }}
+            </td>
+            <td class="text soft">@template.part.time(frame, token.madeAt()) by <bdi>${token.madeBy()}</bdi></td>
+            <td class="end"><a class="danger" href="${Links.to("/access/revoke", "id", token.id())}" aria-label="Revoke ${grant.name()}">Revoke</a></td>
+          </tr>
+        @endfor
+        </tbody>
+      </table>
+    @endif
   </section>
 `)

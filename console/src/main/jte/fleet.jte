@@ -1,87 +1,127 @@
-@import dev.keelson.console.fleet.*
 @import dev.keelson.console.page.*
-@import java.util.Optional
+@import dev.keelson.console.store.Counts
+@import dev.keelson.console.fleet.*
+@import dev.keelson.console.web.Input
+@import java.util.*
 
 @param Frame frame
-@param Census census
-@param java.util.List<dev.keelson.release.Version> versions
-@param Optional<dev.keelson.console.rollout.Rollout> rollout
-@param String search
-@param Optional<Machine.Condition> condition
+@param Census everyone
+@param Census found
+@param Advice advice
+@param List<dev.keelson.console.rollout.Rollout> open
+@param Filter filter
 @param dev.keelson.console.store.Slice<Machine> machines
+@param Map<String, Request> latest
 
-@template.part.layout(frame = frame, title = "Fleet", section = "fleet", live = true, content = @`
+<%-- Each count is of the filter that its link leads to. --%>
+!{Census enrolled = everyone.of(Filter.ALL);}
+!{Filter any = filter.in(Optional.empty());}
+!{Filter removed = filter.in(Optional.of(Machine.Condition.REMOVED));}
+@template.part.layout(frame = frame, title = "Fleet", section = "fleet", live = Links.page(Links.fleet(filter), machines.page()), content = @`
   <div class="title">
     <h1>Fleet</h1>
-    @if(rollout.isEmpty() && !versions.isEmpty() && census.olderThan(versions.getFirst()) > 0)
-      <a class="button primary" href="${Display.plan(versions.getFirst())}">Roll out ${versions.getFirst().toString()}</a>
-    @endif
+    <div class="row">
+      @if(frame.isAdmin() && everyone.total() > 0)
+        <a class="button" href="/access/tokens">Add machines</a>
+      @endif
+      @if(frame.mayOperate() && open.isEmpty())
+        @for(var next : advice.next(enrolled).stream().toList())
+          <a class="button primary" href="${Links.plan(next)}">Roll out ${next.toString()}</a>
+        @endfor
+      @endif
+    </div>
   </div>
-  @if(rollout.isPresent())
-    <p class="notice ${Display.badge(rollout.get().state()).tone()}">
-      <a href="/rollouts/${rollout.get().id()}">Rollout of ${rollout.get().version().toString()}</a> ·
-      ${rollout.get().line()}
+  @for(var rollout : open)
+    <p class="notice ${Badge.of(rollout).tone()}" id="rollout-${rollout.id()}">
+      <a href="${rollout.page()}">Rollout of ${rollout.version().toString()}</a> · ${rollout.line()}
     </p>
-  @endif
-  @if(census.total() == 0)
+  @endfor
+  @for(var version : advice.shelf().catalog().withdrawn().keySet())
+    @if(enrolled.on(version) > 0)
+      <div class="notice bad" id="withdrawn-${version.toString()}">@template.part.withdrawal(frame, version, advice, enrolled)</div>
+    @endif
+  @endfor
+  @if(everyone.total() == 0)
     <section class="card empty" id="empty">
       <h2>No machine has joined yet</h2>
-      <p>A machine joins when its owner gives ${frame.product()} this console's address and an enrolment token.
-        It appears here as soon as it has.</p>
-      <a class="button primary" href="/access">Make an enrolment token</a>
+      <p>A machine joins when its owner runs two commands, which an admin gets with an enrolment token. It appears here as soon as it has.</p>
+      @if(frame.isAdmin())
+        <a class="button primary" href="/access/tokens">Make an enrolment token</a>
+      @endif
     </section>
   @else
     <div class="pair" id="summary">
       <nav class="tiles" aria-label="Machines by condition">
-        <a href="${Display.fleet(search, Optional.empty())}" aria-current="${condition.isEmpty()}">
-          <strong>${Display.count(census.total())}</strong> <span>In all</span>
+        <a href="${Links.fleet(any)}" aria-current="${filter.condition().isEmpty()}">
+          <strong>${Counts.of(found.of(any).total())}</strong> <span>${any.equals(Filter.ALL) ? "In all" : "Matching"}</span>
         </a>
         @for(var each : Machine.Condition.ENROLLED)
-          <a href="${Display.fleet(search, Optional.of(each))}" aria-current="${condition.equals(Optional.of(each))}">
-            <strong>${Display.count(census.in(each))}</strong> @template.part.badge(Display.badge(each))
+          <a href="${Links.fleet(filter.in(Optional.of(each)))}" aria-current="${filter.condition().equals(Optional.of(each))}">
+            <strong>${Counts.of(found.of(filter.in(Optional.of(each))).total())}</strong> @template.part.badge(Badge.of(each))
           </a>
         @endfor
       </nav>
+      !{Census charted = found.of(filter.on(Optional.empty()));}
+      !{var versions = charted.versions();}
       <section class="card">
         <h2>Versions</h2>
-        @template.part.versions(census)
+        @template.part.versions(versions.stream().limit(6).toList(), charted.total(), filter, advice.shelf())
+        @if(versions.size() > 6)
+          <details>
+            <summary>${Counts.of(versions.size() - 6, "rarer version")}${versions.size() > 106 ? ", of which 100 are shown" : ""}</summary>
+            @template.part.versions(versions.stream().skip(6).limit(100).toList(), charted.total(), filter, advice.shelf())
+          </details>
+        @endif
       </section>
     </div>
     <section class="card" id="machines">
       <div class="title">
-        <h2>${Display.count(machines.total(), condition.map(it -> Display.lower(it) + " ").orElse("") + "machine")}</h2>
+        <h2>
+          ${Counts.of(machines.total(), (filter.pinned() ? "pinned " : "") + filter.condition().map(it -> Input.word(it) + " ").orElse("") + "machine")}
+          ${filter.version().map(version -> "on " + version).orElse("")}
+          @if(!filter.group().isEmpty())
+            in <bdi>${filter.group()}</bdi>
+          @endif
+        </h2>
         <form class="row" role="search" action="/">
-          <input type="hidden" name="condition" value="${condition.map(Display::lower).orElse("")}">
-          <input type="search" id="search" name="search" value="${search}" aria-label="Search the machines"
-                 placeholder="Name or version">
+          @for(var term : Links.query(Links.fleet(filter.saying(""))))
+            <input type="hidden" name="${term.getKey()}" value="${term.getValue()}">
+          @endfor
+          <input type="search" id="search" name="search" value="${filter.words()}" aria-label="Search the machines" dir="auto"
+                 placeholder="Name, platform or version">
           <button>Search</button>
         </form>
       </div>
-      @if(machines.total() == 0)
-        <p class="empty">No machine matches. <a href="/">Show them all</a></p>
-      @else
-        <table>
+      <p class="row soft" id="others">
+        @if(!filter.equals(Filter.ALL))
+          <a href="/">Show the whole fleet</a>
+        @endif
+        @if(!filter.pinned() && found.of(filter.onlyPinned(true)).total() > 0)
+          <a href="${Links.fleet(filter.onlyPinned(true))}">${Counts.of(found.of(filter.onlyPinned(true)).total(), "pinned machine")}</a>
+        @endif
+        @if(!filter.equals(removed) && found.of(removed).total() > 0)
+          <a href="${Links.fleet(removed)}">${Counts.of(found.of(removed).total(), "removed machine")}</a>
+        @endif
+      </p>
+      @template.part.pager(machines, Links.fleet(filter))
+      @if(machines.total() > 0)
+        <table id="list">
           <thead>
-          <tr><th>Name</th><th>Version</th><th>State</th><th class="wide">Platform</th><th class="wide">Last heard</th></tr>
+          <tr><th>Name</th><th>Version</th><th>State</th><th class="wide">Group</th><th class="wide">Platform</th><th class="wide">Last heard</th></tr>
           </thead>
           <tbody>
           @for(var machine : machines.items())
             <tr id="m-${machine.id()}">
-              <th scope="row"><a href="/machines/${machine.id()}"><bdi>${machine.name()}</bdi></a></th>
-              <td>${machine.status().version().toString()}</td>
-              <td>
-                @template.part.badge(Display.badge(machine.condition()))
-                @if(machine.latest().filter(state -> state != Request.State.SUCCEEDED).isPresent())
-                  @template.part.badge(Display.badge(machine.latest().get()))
-                @endif
-              </td>
+              <th scope="row"><a href="${machine.page()}"><bdi>${machine.name()}</bdi></a></th>
+              <td class="text">${machine.status().version().toString()}</td>
+              <td>@template.part.badges(Badge.inFleet(machine, Optional.ofNullable(latest.get(machine.id())), advice.shelf()))</td>
+              <td class="wide text soft"><bdi>${machine.group()}</bdi></td>
               <td class="wide soft">${machine.status().platform()}</td>
               <td class="wide soft">@template.part.time(frame, machine.seenAt())</td>
             </tr>
           @endfor
           </tbody>
         </table>
-        @template.part.pager(slice = machines, address = Display.fleet(search, condition) + "&")
       @endif
     </section>
   @endif

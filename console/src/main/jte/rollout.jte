@@ -1,65 +1,76 @@
-@import dev.keelson.console.fleet.Request
-@import dev.keelson.console.fleet.Request.State
 @import dev.keelson.console.page.*
+@import dev.keelson.console.store.Counts
+@import dev.keelson.console.fleet.*
+@import dev.keelson.console.fleet.Requests.Selection
 @import dev.keelson.console.rollout.*
+@import java.util.*
 
 @param Frame frame
-@param Rollout rollout
-@param Progress progress
-@param java.util.List<Rollouts.Event> events
+@param Situation situation
+@param Optional<Rollouts.Wait> waiting
+@param Advice advice
+@param Census census
+@param List<Rollouts.Event> events
+@param Selection selection
 @param dev.keelson.console.store.Slice<Request> requests
 
-!{String address = "/rollouts/" + rollout.id();}
-@template.part.layout(frame = frame, title = "Rollout of " + rollout.version(), section = "rollouts", live = true, content = @`
+!{Rollout rollout = situation.rollout();}
+!{Progress progress = situation.progress();}
+!{String version = rollout.version().toString();}
+!{String address = Links.rollout(rollout, selection);}
+!{boolean troubled = situation.health() == Situation.Health.UNWELL;}
+@template.part.layout(frame = frame, title = "Rollout of " + version, section = "rollouts", live = Links.page(address, requests.page()), content = @`
   <div class="title">
-    <h1>Rollout of ${rollout.version().toString()} @template.part.badge(Display.badge(rollout.state()))</h1>
-    <%-- The id makes it a new element in each state, so the focus never lands on a button with another meaning. --%>
-    <div class="row" id="steer-${rollout.state()}">
-      @if(rollout.state() == Rollout.State.RUNNING)
-        @template.part.button(frame = frame, action = address + "/pause", label = "Pause")
-      @elseif(rollout.state().isOpen())
-        @template.part.button(frame = frame, action = address + "/resume", label = "Resume")
-      @endif
-      @if(rollout.state().isOpen())
-        @template.part.button(frame = frame, action = address + "/cancel", label = "Cancel the rollout", look = "danger")
-      @endif
-    </div>
+    <h1>Rollout of ${version} @template.part.badge(Badge.of(situation))</h1>
+    @if(frame.mayOperate() && rollout.state().isOpen())
+      @template.part.steering(frame, situation)
+    @endif
   </div>
-  <p class="notice ${Display.badge(rollout.state()).tone()}" id="line" role="status">
-    ${rollout.line()}
-    @if(rollout.state() == Rollout.State.HALTED)
-      Resuming asks only the machines that are still waiting.
+  <p class="notice ${Badge.of(situation).tone()}" id="line" role="status">
+    @if(rollout.state() == Rollout.State.DONE && troubled)
+      Of its machines, ${situation.wrong()}. As it stood at its end:
+    @endif
+    ${situation.line()}
+    @if(waiting.isPresent())
+      ${waiting.get().words()}@for(var machine : waiting.get().named())${machine == waiting.get().named().getFirst() ? "" : ", "}<a href="/machines/${machine.id()}"><bdi>${machine.name()}</bdi></a>@endfor${waiting.get().ending()}
     @endif
   </p>
+  @if(situation.withdrawal().isPresent())
+    <section class="card" id="way-back">
+      <h2>The way back</h2>
+      @template.part.withdrawal(frame, rollout.version(), advice, census)
+    </section>
+  @elseif(troubled && rollout.state() != Rollout.State.RUNNING)
+    <section class="card" id="next-step">
+      <h2>What to do next</h2>
+      <p>Look at <a href="#machines">the machines that went wrong</a>. If ${version} is at fault, withdraw it where you publish:</p>
+      @template.part.command("keelson yank " + version + " --reason 'It fails on some machines.'", "the command")
+      <p>This page then offers to move the machines that have it back to their channel's version.
+        ${rollout.state().isOpen() ? "If the fault lies with those machines, resume." : ""}</p>
+    </section>
+  @endif
   <div class="pair" id="summary">
     <section class="card">
-      <h2>${Display.count(progress.in(State.SUCCEEDED))} of ${Display.count(progress.total(), "machine")} upgraded</h2>
+      <h2>${Counts.of(progress.in(Standing.UPGRADED))} of ${Counts.of(progress.total(), "machine")} ${rollout.goesBack() ? "moved" : "upgraded"} and running</h2>
       @template.part.progress(progress)
       <ul class="legend">
-        @for(State state : State.values())
-          @if(progress.in(state) > 0)
-            <li><strong>${Display.count(progress.in(state))}</strong> @template.part.badge(Display.badge(state))</li>
-          @endif
-        @endfor
-      </ul>
-      <ul class="chart">
-        @for(int wave = Math.max(1, rollout.wave() - 7); wave <= rollout.wave(); wave++)
-          <li>
-            <span>Wave ${wave}</span>
-            @template.part.progress(progress.ofWave(wave))
-            <span>${Display.count(progress.ofWave(wave).in(State.SUCCEEDED))} of ${Display.count(progress.ofWave(wave).total())}</span>
+        @for(Standing standing : progress.standings())
+          <li id="count-${standing.word()}">
+            <a href="${Links.rollout(rollout, Selection.ALL.in(standing))}#machines"><strong>${Counts.of(progress.in(standing))}</strong> @template.part.badge(Badge.of(standing, rollout.goesBack()))</a>
           </li>
         @endfor
       </ul>
+      <ul class="chart">
+        @for(int stage = 0; stage < rollout.groups().size(); stage++)
+          @template.part.portion("Group " + rollout.groups().get(stage), rollout, Selection.ALL.ofStage(stage), progress.ofStage(stage))
+        @endfor
+        @for(int wave = Math.max(1, rollout.wave() - 7); wave <= rollout.wave(); wave++)
+          @template.part.portion("Wave " + wave, rollout, Selection.ALL.ofWave(wave), progress.ofWave(wave))
+        @endfor
+      </ul>
       @if(rollout.state().isOpen())
-        !{long soak = Math.ceilDiv(rollout.checkAt() - frame.now().toEpochMilli(), 1000);}
-        <p class="soft">
-          @if(rollout.state() == Rollout.State.RUNNING && soak > 0)
-            Watching wave ${rollout.wave()} for ${Display.count(soak, "more second")}.
-          @endif
-          It allows ${rollout.policy().failurePercent()}% of a wave to fail, and ${rollout.policy().silencePercent()}% of
-          the upgraded machines to fall silent.
-        </p>
+        <p class="soft">It allows ${rollout.policy().failurePercent()}% of a wave to fail, and ${rollout.policy().silencePercent()}% of
+          the machines that were asked to fall silent, stop or go back.</p>
       @endif
     </section>
     <section class="card">
@@ -72,20 +83,37 @@
     </section>
   </div>
   <section class="card" id="machines">
-    <h2>Machines</h2>
-    <table class="lines">
-      <thead><tr><th>Name</th><th class="wide">Wave</th><th>State</th><th>What it said</th></tr></thead>
+    <div class="title">
+      <h2>
+        ${Counts.of(requests.total(), "machine")}
+        ${selection.wave().isPresent() ? "in wave " + selection.wave().getAsInt() : ""}
+        ${selection.stage().stream().filter(stage -> stage < rollout.groups().size()).mapToObj(stage -> "in " + rollout.groups().get(stage)).findFirst().orElse("")}
+        @if(selection.standing().isPresent())
+          @template.part.badge(Badge.of(selection.standing().get(), rollout.goesBack()))
+        @endif
+      </h2>
+      @if(!selection.equals(Selection.ALL))
+        <a href="${rollout.page()}#machines">Show them all</a>
+      @endif
+    </div>
+    @template.part.pager(requests, address)
+    <table id="list">
+      <thead><tr><th>Name</th><th class="wide">Wave</th><th>State</th><th>Now</th></tr></thead>
       <tbody>
       @for(var request : requests.items())
         <tr id="r-${request.id()}">
-          <th scope="row"><a href="/machines/${request.machine()}"><bdi>${request.machineName()}</bdi></a></th>
-          <td class="wide soft">${request.wave() == 0 ? "–" : Display.count(request.wave())}</td>
-          <td>@template.part.badge(Display.badge(request.state()))</td>
-          <td class="${request.receipt().isEmpty() ? "soft" : ""}">${request.line()}</td>
+          <th scope="row"><a href="${request.machine().page()}"><bdi>${request.machine().name()}</bdi></a></th>
+          <td class="wide soft">${request.wave() == 0 ? "–" : Counts.of(request.wave())}</td>
+          <td>@template.part.badges(Badge.inRollout(request, rollout.goesBack()))</td>
+          <td class="text line">
+            <p>${request.sentence()}</p>
+            @if(request.standing() == Standing.FAILED)
+              @template.part.said(frame, request)
+            @endif
+          </td>
         </tr>
       @endfor
       </tbody>
     </table>
-    @template.part.pager(slice = requests)
   </section>
 `)

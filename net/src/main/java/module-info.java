@@ -8,6 +8,7 @@ module dev.keelson.net {
     requires transitive dev.keelson.json;
 
     exports dev.keelson.net to
+            dev.keelson.console,
             dev.keelson.entries,
             dev.keelson.installer,
             dev.keelson.release,

@@ -1,3 +1,3 @@
-@param dev.keelson.console.page.Display.Badge badge
+@param dev.keelson.console.page.Badge badge
 
 <span class="badge ${badge.tone()}">${badge.text()}</span>

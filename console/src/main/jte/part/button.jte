@@ -1,6 +1,4 @@
-@import dev.keelson.console.page.Frame
-
-@param Frame frame
+@param dev.keelson.console.page.Frame frame
 @param String action
 @param String label
 @param String look = ""
@@ -8,6 +6,6 @@
 @param String value = ""
 
 <form method="post" action="${action}">
-  <input type="hidden" name="csrf" value="${frame.csrf()}">
+  @template.part.proof(frame)
   <button class="${look}" name="${name}" value="${value}">${label}</button>
 </form>

@@ -1,28 +1,24 @@
-@import dev.keelson.console.page.Display
-@import java.util.Optional
+@import dev.keelson.console.page.*
+@import dev.keelson.console.store.Counts
+@import dev.keelson.console.fleet.Filter
+@import dev.keelson.release.Version
+@import java.util.*
 
-@param dev.keelson.console.fleet.Census census
+@param List<Map.Entry<Version, Integer>> versions
+@param int total
+@param Filter filter
+@param dev.keelson.console.site.Shelf shelf
 
-!{var shown = census.commonestVersions(6);}
-!{int others = census.total() - shown.stream().mapToInt(census::on).sum();}
 <ul class="chart">
-  @for(var version : shown)
+  @for(var entry : versions.stream().sorted(Map.Entry.<Version, Integer>comparingByKey().reversed()).toList())
     <li>
-      <a href="${Display.fleet(version.toString(), Optional.empty())}">${version.toString()}</a>
+      <span>${entry.getKey().toString()}</span>
       <svg class="bar" aria-hidden="true">
-        <rect class="${version.equals(shown.getFirst()) ? "busy" : "idle"}" height="100%"
-              width="${Display.percent(census.on(version), census.total())}"></rect>
+        <rect class="${shelf.withdrawal(entry.getKey()).isPresent() ? "bad" : "busy"}" height="100%"
+              width="${Display.percent(entry.getValue(), total)}"></rect>
       </svg>
-      <span>${Display.count(census.on(version), "machine")}</span>
+      <a href="${Links.fleet(filter.on(Optional.of(entry.getKey())))}"
+         aria-label="${Counts.of(entry.getValue(), "machine")} on ${entry.getKey().toString()}">${Counts.of(entry.getValue(), "machine")}</a>
     </li>
   @endfor
-  @if(others > 0)
-    <li>
-      <span>Others</span>
-      <svg class="bar" aria-hidden="true">
-        <rect class="idle" height="100%" width="${Display.percent(others, census.total())}"></rect>
-      </svg>
-      <span>${Display.count(others, "machine")}</span>
-    </li>
-  @endif
 </ul>

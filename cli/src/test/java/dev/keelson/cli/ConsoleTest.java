@@ -57,6 +57,25 @@ class ConsoleTest {
     }
 
     @Test
+    void aLinkIsNeverMadeInAnEmptyDatabaseUnasked() {
+        assertThat(desk.refuses("console invite")).startsWith("there is no console's database at console.db.");
+        assertThat(desk.refuses("console reset ops")).startsWith("there is no console's database");
+        assertThat(desk.root.resolve("console.db")).doesNotExist();
+        assertThat(desk.succeeds("console invite --create --role viewer --public-url https://console.example.com/"))
+                .startsWith("https://console.example.com/join/kinvite_");
+        assertThat(desk.refuses("console reset ops")).startsWith("there is no operator called \"ops\".");
+    }
+
+    @Test
+    void aRoleAGroupOrAnAddressThatCannotBeIsRefusedInOneLine() {
+        assertThat(desk.refuses("console token x --role root")).startsWith("a role is viewer, operator or admin.");
+        assertThat(desk.refuses("console token x --group eu")).contains("Add --enrolment");
+        assertThat(desk.refuses("console token x --enrolment --role admin")).contains("Leave out --role");
+        assertThat(desk.refuses("console --port 0 --public-url console.example.com")).startsWith("a public address is like");
+        assertThat(desk.refuses("console --port 0 --trusted-proxy 10.0.0.0/99")).startsWith("a trusted proxy is");
+    }
+
+    @Test
     void aDatabaseThatCannotServeIsRefusedInOneLine() throws IOException {
         assertThat(desk.refuses("console --database site/fleet.db")).contains("is inside the site");
         assertThat(desk.refuses("console --database keelson.toml"))
@@ -66,8 +85,8 @@ class ConsoleTest {
         assertThat(desk.refuses("console --database mysql://root:hunter2@127.0.0.1:1/x"))
                 .contains("postgresql://")
                 .doesNotContain("hunter2");
-        assertThat(desk.refuses("console token a/b"))
-                .contains("1 to 40 letters")
+        assertThat(desk.refuses("console token a(b)"))
+                .contains("1 to 40 characters")
                 .doesNotContain("..");
     }
 }

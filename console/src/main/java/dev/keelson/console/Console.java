@@ -1,113 +1,105 @@
 package dev.keelson.console;
 
+import dev.keelson.console.access.Audit;
+import dev.keelson.console.access.Grant;
 import dev.keelson.console.access.Operators;
-import dev.keelson.console.access.Token;
+import dev.keelson.console.access.Role;
 import dev.keelson.console.access.Tokens;
-import dev.keelson.console.api.MachineApi;
-import dev.keelson.console.api.Monitoring;
-import dev.keelson.console.api.OperatorApi;
-import dev.keelson.console.fleet.HeldPolls;
 import dev.keelson.console.fleet.Machines;
-import dev.keelson.console.fleet.Requests;
-import dev.keelson.console.page.AccessPages;
-import dev.keelson.console.page.Assets;
-import dev.keelson.console.page.FleetPages;
-import dev.keelson.console.page.Pages;
-import dev.keelson.console.page.RolloutPages;
+import dev.keelson.console.fleet.Roster;
 import dev.keelson.console.page.SignInPages;
-import dev.keelson.console.rollout.RolloutDriver;
-import dev.keelson.console.rollout.Rollouts;
-import dev.keelson.console.site.Releases;
-import dev.keelson.console.site.SiteFiles;
 import dev.keelson.console.store.Database;
 import dev.keelson.console.store.Refusal;
-import dev.keelson.console.web.ApiAuthenticator;
-import dev.keelson.console.web.ErrorResponses;
-import dev.keelson.console.web.Sessions;
+import dev.keelson.console.web.Frontage;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * One product's console. All of its state is in the database, so several consoles can share one database, and any of
- * them can be killed.
+ * them can be killed. A method that refuses what it is given throws {@link IllegalArgumentException}, with a sentence
+ * for the person.
  */
 public final class Console implements AutoCloseable {
     private final String product;
     private final Database database;
     private final Tokens tokens;
     private final Operators operators;
+    private final Roster roster;
     private final PeriodicTasks tasks = new PeriodicTasks();
 
     Console(String product, Database database) {
         this.product = product;
         this.database = database;
-        tokens = new Tokens(database);
-        operators = new Operators(database, tokens);
-    }
-
-    /** Creates the file, or brings it up to date. */
-    public static Console onSqlite(String product, Path file) throws IOException {
-        return new Console(product, Database.sqlite(file, product, InstantSource.system()));
-    }
-
-    /** Takes a URL as libpq or JDBC would write it. */
-    public static Console onPostgres(String product, String url) throws IOException {
-        return new Console(product, Database.postgres(url, product, InstantSource.system()));
-    }
-
-    public boolean hasOperators() {
-        return !operators.all().isEmpty();
-    }
-
-    /** The path of a one-time link, at which someone becomes an operator, or an operator chooses a new password. */
-    public String invite() {
-        return SignInPages.JOIN + operators.invite(Operators.COMMAND_LINE);
+        Audit audit = new Audit(database);
+        tokens = new Tokens(database, audit);
+        operators = new Operators(database, tokens, audit);
+        roster = new Roster(database, new Machines(database), audit);
     }
 
     /**
-     * Issues a token for machines to enrol with, or an API token for scripts.
+     * Opens the file, and brings it up to date.
      *
-     * @throws IllegalArgumentException when the name is not valid, with a message for the person
+     * @throws NoSuchFileException when there is no database, and none is to be created
      */
-    public String issueToken(String name, boolean enrolment) {
-        try {
-            return tokens.issue(enrolment ? Token.Kind.ENROLMENT : Token.Kind.API, name, Operators.COMMAND_LINE);
-        } catch (Refusal e) {
-            throw new IllegalArgumentException(e.sentence(), e);
-        }
+    public static Console onSqlite(String product, Path file, boolean create) throws IOException {
+        return new Console(product, Database.sqlite(file, product, ifAbsent(create), InstantSource.system()));
+    }
+
+    /** As {@link #onSqlite}. It takes a URL as libpq or JDBC would write it. */
+    public static Console onPostgres(String product, String url, boolean create) throws IOException {
+        return new Console(product, Database.postgres(url, product, ifAbsent(create), InstantSource.system()));
+    }
+
+    public boolean hasAdmin() {
+        return operators.hasAdmin();
+    }
+
+    /** The path of a one-time link, at which someone becomes an operator. */
+    public String invite(String role) {
+        return SignInPages.JOIN + issue(() -> Grant.invitation(Role.named(role)));
+    }
+
+    /** The path of a one-time link, at which this operator chooses a new password. */
+    public String reset(String operator) {
+        return SignInPages.JOIN
+                + issue(() -> Grant.reset(operators
+                        .find(operator)
+                        .orElseThrow(() -> Refusal.invalid("There is no operator called \"" + operator + "\"."))));
+    }
+
+    public String issueApiToken(String name, String role) {
+        return issue(() -> Grant.api(name, Role.named(role)));
+    }
+
+    /** @param group empty for the usual one */
+    public String issueEnrolmentToken(String name, String group) {
+        return issue(() -> Grant.enrolment(name, roster.groupName(group)));
+    }
+
+    /** The public address that is given, checked, or else the one that a console was last started with. */
+    public Optional<String> publicUrl(Optional<String> given) {
+        return refusing(() -> Frontage.of(given, List.of()))
+                .publicUrl()
+                .map(URI::toString)
+                .or(() -> database.read(handle -> handle.select("select public_url from fleet")
+                        .mapTo(String.class)
+                        .findOne()));
     }
 
     /** Serves the pages, the APIs and the site, and advances rollouts. Close the server before the console. */
-    public Server serve(Path site, String host, int port) throws IOException {
-        Releases releases = new Releases(site, product);
-        Machines machines = new Machines(database);
-        Requests requests = new Requests(database, machines);
-        Rollouts rollouts = new Rollouts(database, machines);
-        RolloutDriver driver = new RolloutDriver(database);
-        HeldPolls polls = new HeldPolls(database, machines, requests);
-        ApiAuthenticator authenticator = new ApiAuthenticator(tokens, machines);
-        Sessions sessions = new Sessions(product, tokens);
-        Pages pages = new Pages(sessions, database.clock());
-
-        Server server = Server.start(host, port, routes -> {
-            new MachineApi(authenticator, machines, requests, polls).addTo(routes);
-            new OperatorApi(authenticator, releases, machines, requests, rollouts).addTo(routes);
-            new Monitoring(authenticator, database, machines, requests, rollouts, polls).addTo(routes);
-            new SignInPages(pages, sessions, operators).addTo(routes);
-            new FleetPages(pages, releases, machines, requests, rollouts).addTo(routes);
-            new RolloutPages(pages, releases, machines, requests, rollouts).addTo(routes);
-            new AccessPages(pages, operators, tokens).addTo(routes);
-            Assets.addTo(routes);
-            new SiteFiles(site).addTo(routes);
-            new ErrorResponses(pages::showFailure).addTo(routes);
-        });
-        tasks.every(Duration.ofMillis(100), polls::deliver);
-        tasks.every(Duration.ofMillis(500), () -> {
-            polls.saveReports();
-            polls.answerEmpty(driver.step());
-        });
+    public Server serve(Hosting hosting, String host, int port) throws IOException {
+        Frontage frontage = refusing(() -> Frontage.of(hosting.publicUrl(), hosting.trustedProxies()));
+        Wiring wiring = new Wiring(product, database, hosting, frontage);
+        Server server = Server.start(host, port, wiring::addTo);
+        database.change(handle -> handle.createUpdate("update fleet set public_url = :url")
+                .bind("url", frontage.publicUrl().map(URI::toString).orElse(null))
+                .execute());
+        wiring.start(tasks);
         return server;
     }
 
@@ -115,5 +107,21 @@ public final class Console implements AutoCloseable {
     public void close() {
         tasks.close();
         database.close();
+    }
+
+    private String issue(Supplier<Grant> grant) {
+        return refusing(() -> tokens.issue(grant.get(), Operators.COMMAND_LINE));
+    }
+
+    private static <T> T refusing(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (Refusal e) {
+            throw new IllegalArgumentException(e.sentence(), e);
+        }
+    }
+
+    private static Database.IfAbsent ifAbsent(boolean create) {
+        return create ? Database.IfAbsent.CREATE : Database.IfAbsent.FAIL;
     }
 }

@@ -1,6 +1,8 @@
 package dev.keelson.console;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -8,12 +10,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.LoggerFactory;
 
 /**
- * Repeats the console's background tasks. Each round starts afresh from the database, so a round that fails loses
- * nothing.
+ * Repeats the console's background tasks, each on a thread of its own. Each round starts afresh from the database, so a
+ * round that fails loses nothing.
  */
 final class PeriodicTasks implements AutoCloseable {
-    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(
-            2, Thread.ofPlatform().name("periodic-tasks").daemon().factory());
+    private final List<ScheduledExecutorService> timers = new ArrayList<>();
 
     void every(Duration pause, Runnable work) {
         AtomicBoolean failing = new AtomicBoolean();
@@ -28,11 +29,13 @@ final class PeriodicTasks implements AutoCloseable {
                 }
             }
         };
-        var _ = timer.scheduleWithFixedDelay(round, 0, pause.toMillis(), TimeUnit.MILLISECONDS);
+        timers.add(Executors.newSingleThreadScheduledExecutor(
+                Thread.ofPlatform().name("periodic-task").daemon().factory()));
+        var _ = timers.getLast().scheduleWithFixedDelay(round, 0, pause.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     @Override
     public void close() {
-        timer.close();
+        timers.forEach(ScheduledExecutorService::close);
     }
 }

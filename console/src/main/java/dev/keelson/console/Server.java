@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.ServerConnector;
 
 /** A web server, listening until it is closed. */
@@ -47,6 +48,7 @@ public final class Server implements AutoCloseable {
                 connector.setHost(host);
                 connector.setPort(port);
                 connector.setAcceptQueueSize(BACKLOG);
+                server.addBean(new NetworkConnectionLimit(Capacity.connections(), connector));
                 return connector;
             });
             config.registerPlugin(RateLimit.plugin());

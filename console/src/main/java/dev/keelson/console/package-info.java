@@ -1,5 +1,2 @@
-/**
- * What the {@code keelson} command starts: a console, or only its site.
- * {@link dev.keelson.console.Console} puts the other packages together.
- */
+/** What the {@code keelson} command starts: a console, or only its site. {@code Wiring} puts the other packages together. */
 package dev.keelson.console;

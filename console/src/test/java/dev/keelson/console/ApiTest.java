@@ -30,7 +30,8 @@ class ApiTest extends OverHttp {
         assertThat(call(token, "POST machine/receipt", receipt).statusCode()).isEqualTo(204);
         Json request = json(200, call(script, "GET requests/" + id, ""));
         assertThat(request.names())
-                .containsExactly("id", "machine", "version", "askedBy", "askedAt", "state", "line", "receipt");
+                .containsExactly(
+                        "id", "machine", "version", "askedBy", "askedAt", "state", "standing", "line", "receipt");
         assertThat(request.text("state")).isEqualTo("succeeded");
         assertThat(request.object("receipt")).hasToString(receipt);
         assertThat(json(200, call(script, "GET machines/" + web.text("id") + "/requests", ""))
@@ -38,7 +39,8 @@ class ApiTest extends OverHttp {
                 .isEqualTo(1);
 
         assertThat(call(token, "POST machine/leave", "").statusCode()).isEqualTo(204);
-        json(401, call(token, "POST machine/poll", "{" + STATUS + "}"));
+        assertThat(error(401, call(token, "POST machine/poll", "{" + STATUS + "}")))
+                .startsWith("This machine has been removed");
     }
 
     @Test
@@ -76,14 +78,12 @@ class ApiTest extends OverHttp {
     @Test
     void everyRouteInTheManualTakesOnlyItsOwnKindOfToken() throws IOException {
         List<String> tokens = List.of(
-                script, enrolment, enrol("web").text("token"), console.invite().substring(6), "");
-        List<String> calls = Pattern.compile("(?m)^\\| `((?:GET|POST|DELETE) \\S+)`")
-                .matcher(Files.readString(Path.of("../docs/console-api.md")))
-                .results()
-                .map(match -> match.group(1).replace("ID", "1"))
-                .toList();
-
-        assertThat(calls).hasSizeGreaterThan(15).allSatisfy(call -> {
+                script,
+                enrolment,
+                enrol("web").text("token"),
+                console.invite("admin").substring(6),
+                "");
+        assertThat(callsInTheManual()).hasSizeGreaterThan(15).allSatisfy(call -> {
             int own = call.endsWith("/enrol") ? 1 : call.contains("machine/") ? 2 : 0;
             for (String token : tokens) {
                 if (!token.equals(tokens.get(own))) {
@@ -93,6 +93,53 @@ class ApiTest extends OverHttp {
         });
         json(401, send(to("/metrics")));
         assertThat(send(to("/healthz")).body()).isEqualTo("ok\n");
+    }
+
+    @Test
+    void aCallBeyondItsRoleGets403() throws IOException {
+        String viewer = console.issueApiToken("dashboard", "viewer");
+        String operator = console.issueApiToken("pipeline", "operator");
+        assertThat(callsInTheManual().stream().filter(call -> !call.contains("machine/")))
+                .allSatisfy(call -> {
+                    assertThat(call(viewer, call, "{}").statusCode() == 403)
+                            .as(call)
+                            .isEqualTo(!call.startsWith("GET"));
+                    assertThat(call(operator, call, "{}").statusCode() == 403)
+                            .as(call)
+                            .isEqualTo(call.contains("webhook"));
+                    assertThat(call(script, call, "{}").statusCode()).as(call).isIn(200, 400, 404);
+                });
+        assertThat(error(403, call(viewer, "POST rollouts", "{}")))
+                .isEqualTo("That takes an operator, and dashboard (API token) is a viewer.");
+    }
+
+    @Test
+    void aMachineTakesItsGroupFromItsTokenAndAScriptGoesByGroups() throws IOException {
+        enrol("plain");
+        enrolment = console.issueEnrolmentToken("lab", "canary");
+        String bird = enrol("bird").text("id");
+        assertThat(json(200, call(script, "GET machines?group=canary&version=1.0", ""))
+                        .objects("items", it -> it.text("id") + it.text("group")))
+                .containsExactly(bird + "canary");
+        assertThat(error(400, call(script, "POST rollouts", "{\"version\":\"2.3.0\",\"groups\":[\"canery\"]}")))
+                .contains("canery");
+        json(400, call(script, "POST rollouts", "{\"version\":\"2.3.0\",\"groups\":[]}"));
+        assertThat(json(
+                                201,
+                                call(
+                                        script,
+                                        "POST rollouts",
+                                        "{\"version\":\"2.3.0\",\"groups\":[\"canary\",\"default\"]}"))
+                        .texts("groups"))
+                .containsExactly("canary", "default");
+
+        json(200, call(script, "POST groups/follow", "{\"group\":\"canary\",\"channel\":\"stable\",\"firstWave\":3}"));
+        json(200, call(script, "POST machines/" + bird + "/group", "{\"group\":\"default\"}"));
+        assertThat(call(script, "GET groups", "").body())
+                .contains("{\"name\":\"canary\",\"machines\":0,\"channel\":\"stable\"", "\"machines\":2}");
+        assertThat(json(200, call(script, "GET audit", ""))
+                        .objects("items", it -> it.text("by") + " " + it.text("line")))
+                .startsWith("deploy (API token) Moved bird from the group canary to default.");
     }
 
     @Test
@@ -154,6 +201,14 @@ class ApiTest extends OverHttp {
         assertThat(error(429, answer)).endsWith("Try again in a minute.");
         assertThat(answer.headers().firstValue("Retry-After")).contains("60");
         json(400, call(enrol("quiet").text("token"), "POST machine/receipt", "{}"));
+    }
+
+    private static List<String> callsInTheManual() throws IOException {
+        return Pattern.compile("(?m)^\\| `((?:GET|POST|DELETE) \\S+)`")
+                .matcher(Files.readString(Path.of("../docs/console-api.md")))
+                .results()
+                .map(match -> match.group(1).replace("ID", "1"))
+                .toList();
     }
 
     private static String error(int status, HttpResponse<String> response) throws IOException {

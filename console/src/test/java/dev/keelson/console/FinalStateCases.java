@@ -5,22 +5,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.keelson.console.fleet.Request;
 import dev.keelson.console.fleet.RequestTransition;
+import dev.keelson.console.fleet.Requests;
 import dev.keelson.console.rollout.Policy;
 import dev.keelson.console.rollout.Rollout;
-import dev.keelson.console.rollout.RolloutDriver;
-import dev.keelson.console.rollout.Rollouts;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A rollout to one machine, whose request or whose own state has become final. */
 abstract class FinalStateCases extends StoreCases {
-    private Rollouts rollouts;
     private String web;
     private String id;
 
@@ -31,76 +30,77 @@ abstract class FinalStateCases extends StoreCases {
     @BeforeEach
     void planARequest() {
         web = enrol("web");
-        rollouts = new Rollouts(database, machines);
-        rollouts.start(TWO, Policy.USUAL, "ops");
-        id = requests.ofRollout(1, 1).items().getFirst().id();
+        start("2.0.0", Policy.USUAL);
+        id = requests.ofRollout(1, Requests.Selection.ALL, 1).items().getFirst().id();
     }
 
     @ParameterizedTest
     @EnumSource(names = {"SUCCEEDED", "FAILED", "SKIPPED", "CANCELLED"})
-    void noStatementMatchesARequestThatHasEnded(Request.State state) throws IOException {
-        Request ended = endAs(state);
+    void noStatementMatchesARequestThatHasEnded(Request.State state) {
+        Map<String, Object> ended = endAs(state);
         var transitions = EnumSet.allOf(RequestTransition.class);
         if (state == Request.State.FAILED) { // The stored receipt guards these two, as the next test shows.
             transitions.removeAll(List.of(RequestTransition.SUCCEED_AFTER_REPAIR, RequestTransition.FAIL_AFTER_REPAIR));
         }
-
         for (RequestTransition transition : transitions) {
             database.change(handle -> handle.execute(transition.sql("line = 'Overwritten.'", "id = ? or true"), id));
-            assertThat(requests.get(id))
-                    .as("after %s", transition)
-                    .usingRecursiveComparison()
-                    .isEqualTo(ended);
+            assertThat(stored()).as("after %s", transition).isEqualTo(ended);
         }
     }
 
     @ParameterizedTest
     @EnumSource(names = {"SUCCEEDED", "FAILED", "SKIPPED", "CANCELLED"})
-    void nothingThatAMachineOrAnOperatorDoesChangesARequestThatHasEnded(Request.State state) throws IOException {
-        Request ended = endAs(state);
-
+    void nothingThatAMachineOrAnOperatorDoesChangesARequestThatHasEnded(Request.State state) {
+        Map<String, Object> ended = endAs(state);
         for (int exitCode : List.of(3, 0, 1)) {
             report(web, id, exitCode, "A late receipt.");
         }
         assertThatThrownBy(() -> requests.withdraw(id, "ops")).hasMessageContaining("too late");
-        assertThat(poll(web, running("1.0.0"))).isEmpty();
-        rollouts.steer(1, "pause", "ops");
-        rollouts.steer(1, "cancel", "ops");
-        machines.remove(web);
-
-        assertThat(requests.get(id)).usingRecursiveComparison().isEqualTo(ended);
+        assertThat(poll(web, running("1.0.0"), id)).isEmpty();
+        rollouts.open()
+                .forEach(
+                        open -> steering.cancel(steering.pause(open.id(), "ops").id(), site.shelf(), "ops"));
+        roster.remove(web, "ops");
+        assertThat(stored()).isEqualTo(ended);
     }
 
     @ParameterizedTest
     @EnumSource(names = {"DONE", "CANCELLED"})
-    void nothingChangesARolloutThatHasEnded(Rollout.State state) throws IOException {
-        endAs(Request.State.SKIPPED);
+    void nothingChangesARolloutThatHasEnded(Rollout.State state) {
         if (state == Rollout.State.CANCELLED) {
-            rollouts.steer(1, "cancel", "ops");
+            steering.cancel(1, site.shelf(), "ops");
+        } else {
+            endAs(Request.State.SKIPPED);
         }
-        new RolloutDriver(database).step();
         Rollout ended = rollouts.get(1);
         assertThat(ended.state()).isEqualTo(state);
-
-        for (String verb : List.of("pause", "resume", "cancel")) {
-            assertThatThrownBy(() -> rollouts.steer(1, verb, "ops"))
+        for (Runnable verb : List.<Runnable>of(
+                () -> steering.pause(1, "ops"),
+                () -> steering.resume(1, OptionalInt.empty(), site.shelf(), "ops"),
+                () -> steering.cancel(1, site.shelf(), "ops"))) {
+            assertThatThrownBy(verb::run)
                     .hasMessage("The rollout is %s already.", state.name().toLowerCase(Locale.ROOT));
         }
         pass(Duration.ofHours(2));
-        new RolloutDriver(database).step();
-
+        driver.step();
         assertThat(rollouts.get(1)).isEqualTo(ended);
     }
 
-    private Request endAs(Request.State state) throws IOException {
+    /** One that is skipped or cancelled here has never gone out. */
+    private Map<String, Object> endAs(Request.State state) {
         poll(web, running(state == Request.State.SKIPPED ? "2.0.0" : "1.0.0"));
-        new RolloutDriver(database).step();
+        driver.step();
         if (state == Request.State.CANCELLED) {
             requests.withdraw(id, "ops");
         } else if (poll(web, running("1.0.0")).isPresent()) {
             report(web, id, state == Request.State.SUCCEEDED ? 0 : 1, "It ended.");
         }
         assertThat(requests.get(id).state()).isEqualTo(state);
-        return requests.get(id);
+        return stored();
+    }
+
+    private Map<String, Object> stored() {
+        return database.read(
+                handle -> handle.select("select * from request").mapToMap().one());
     }
 }

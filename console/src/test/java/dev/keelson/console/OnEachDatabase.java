@@ -26,8 +26,43 @@ abstract class OnEachDatabase implements StoreCases.Store {
     }
 
     @Nested
-    class Rollouts extends RolloutCases {
-        Rollouts() {
+    class Waves extends RolloutCases {
+        Waves() {
+            super(OnEachDatabase.this);
+        }
+    }
+
+    @Nested
+    class Truth extends TruthCases {
+        Truth() {
+            super(OnEachDatabase.this);
+        }
+    }
+
+    @Nested
+    class Groups extends GroupCases {
+        Groups() {
+            super(OnEachDatabase.this);
+        }
+    }
+
+    @Nested
+    class RandomFleets extends RandomFleetCases {
+        RandomFleets() {
+            super(OnEachDatabase.this);
+        }
+    }
+
+    @Nested
+    class Messages extends WebhookCases {
+        Messages() {
+            super(OnEachDatabase.this);
+        }
+    }
+
+    @Nested
+    class Samples extends SampleCases {
+        Samples() {
             super(OnEachDatabase.this);
         }
     }

@@ -12,6 +12,9 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -35,10 +38,14 @@ abstract class OverHttp {
     void serve(@TempDir Path folder) throws IOException {
         site = folder.resolve("site");
         PathUtils.copyDirectory(Path.of("../release/src/test/resources/samples/site"), site);
-        console = Console.onSqlite("notes", folder.resolve("console.db"));
-        server = console.serve(site, "127.0.0.1", 0);
-        script = console.issueToken("deploy", false);
-        enrolment = console.issueToken("office", true);
+        console = Console.onSqlite("notes", folder.resolve("console.db"), true);
+        server = console.serve(hosting(), "127.0.0.1", 0);
+        script = console.issueApiToken("deploy", "admin");
+        enrolment = console.issueEnrolmentToken("office", "");
+    }
+
+    Hosting hosting() {
+        return new Hosting(site, URI.create("https://get.example.com/it's"), Optional.empty(), List.of(), Map.of());
     }
 
     @AfterEach

@@ -18,7 +18,12 @@ class SqliteTest extends OnEachDatabase {
 
     @Override
     public Database open(String product, InstantSource clock) throws IOException {
-        return Database.sqlite(file(), product, clock);
+        return Database.sqlite(file(), product, Database.IfAbsent.CREATE, clock);
+    }
+
+    @Override
+    public void restore(Path sample, int version) throws IOException {
+        Files.copy(sample, file());
     }
 
     @Test

@@ -1,25 +1,41 @@
 package dev.keelson.console;
 
+import dev.keelson.console.access.Audit;
+import dev.keelson.console.access.Grant;
+import dev.keelson.console.access.Operators;
+import dev.keelson.console.access.Passwords;
+import dev.keelson.console.access.Tokens;
 import dev.keelson.console.fleet.HeldPolls;
 import dev.keelson.console.fleet.Machines;
+import dev.keelson.console.fleet.Order;
 import dev.keelson.console.fleet.Receipt;
+import dev.keelson.console.fleet.Request;
 import dev.keelson.console.fleet.Requests;
+import dev.keelson.console.fleet.Roster;
 import dev.keelson.console.fleet.Status;
+import dev.keelson.console.rollout.Announcer;
+import dev.keelson.console.rollout.ChannelFollower;
+import dev.keelson.console.rollout.Plan;
+import dev.keelson.console.rollout.Policy;
+import dev.keelson.console.rollout.Rollout;
+import dev.keelson.console.rollout.RolloutDriver;
+import dev.keelson.console.rollout.Rollouts;
+import dev.keelson.console.rollout.Situation;
+import dev.keelson.console.rollout.Steering;
+import dev.keelson.console.rollout.Subscriptions;
 import dev.keelson.console.store.Database;
+import dev.keelson.console.webhook.Webhook;
 import dev.keelson.json.Json;
-import dev.keelson.release.Blob;
-import dev.keelson.release.Build;
-import dev.keelson.release.Description;
-import dev.keelson.release.Platform;
-import dev.keelson.release.Release;
+import dev.keelson.json.MalformedException;
 import dev.keelson.release.Version;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
@@ -27,31 +43,56 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** An empty fleet whose clock moves only when it is told to. Each kind of database runs all the cases that extend this. */
 abstract class StoreCases {
-    static final Release TWO = release("2.0.0");
-
-    /** Connects to the one database of this test, as another console would. */
+    /** The one database of a test. */
     interface Store {
+        /** Connects to it, as another console would. */
         Database open(String product, InstantSource clock) throws IOException;
+
+        /** Makes it hold what a sample in SQLite holds, in the schema of that version. */
+        void restore(Path sample, int version) throws Exception;
     }
 
-    private final Store store;
+    final Store store;
+    final FakeSite site = new FakeSite();
     private final List<Database> opened = new ArrayList<>();
-    private volatile Instant now = Instant.parse("2026-01-01T00:00:00Z");
+    volatile Instant now = Instant.parse("2026-01-01T00:00:00Z");
     Database database;
+    Audit audit;
+    Tokens tokens;
+    Operators operators;
+    Passwords passwords;
+    Webhook webhook;
     Machines machines;
+    Roster roster;
     Requests requests;
     HeldPolls polls;
+    Rollouts rollouts;
+    Steering steering;
+    Subscriptions subscriptions;
+    ChannelFollower follower;
+    RolloutDriver driver;
 
     StoreCases(Store store) {
         this.store = store;
     }
 
     @BeforeEach
-    void openTheDatabase() throws IOException {
+    void openTheDatabase() throws Exception {
         database = open("notes");
+        audit = new Audit(database);
+        tokens = new Tokens(database, audit);
+        operators = new Operators(database, tokens, audit);
+        passwords = new Passwords(database, operators, tokens, audit);
+        webhook = new Webhook(database, audit);
         machines = new Machines(database);
-        requests = new Requests(database, machines);
-        polls = new HeldPolls(database, machines, requests);
+        roster = new Roster(database, machines, audit);
+        requests = new Requests(database, machines, audit);
+        polls = new HeldPolls(database, machines);
+        rollouts = new Rollouts(database);
+        driver = driverOn(database);
+        steering = new Steering(database, machines, rollouts, driver.announcer(), audit);
+        subscriptions = new Subscriptions(database, audit);
+        follower = new ChannelFollower(database, machines, rollouts, steering, subscriptions, site::shelf);
     }
 
     @AfterEach
@@ -64,42 +105,68 @@ abstract class StoreCases {
         return opened.getLast();
     }
 
+    RolloutDriver driverOn(Database its) {
+        Rollouts itsRollouts = new Rollouts(its);
+        Announcer announcer = new Announcer(
+                itsRollouts, new Webhook(its, new Audit(its)), Optional.of(URI.create("https://console.example.com")));
+        return new RolloutDriver(its, itsRollouts, announcer, site::shelf);
+    }
+
     void pass(Duration time) {
         now = now.plus(time);
     }
 
     String enrol(String name) {
-        return machines.enrol(name, running("1.0.0"), "office").id();
+        return enrol(name, "default", running("1.0.0"));
+    }
+
+    String enrol(String name, String group, Status status) {
+        return roster.enrol(name, status, Grant.enrolment("office", group)).id();
     }
 
     /** One poll, which ends as soon as all that is due has been delivered. */
-    Optional<Requests.Order> poll(String machine, Status status, String... taken) {
-        var answer = polls.hold(machine, status, Set.of(taken));
+    Optional<Order> poll(String machine, Status status, String... taken) {
+        pass(Duration.ofMillis(1));
+        var answer = polls.hold(machine, status, Set.of(taken), HeldPolls.HOLD);
         polls.saveReports();
         polls.deliver();
-        polls.answerEmpty(List.of(machine));
+        polls.summon(List.of(machine));
         return answer.join();
     }
 
-    void report(String machine, String request, int exitCode, String line) throws IOException {
-        requests.finish(
+    void report(String machine, String request, int exitCode, String line) {
+        report(
                 machine,
-                Receipt.from(new Json()
-                        .put("operationId", request)
-                        .put("exitCode", exitCode)
-                        .put("line", line)));
+                new Json().put("operationId", request).put("exitCode", exitCode).put("line", line));
+    }
+
+    void report(String machine, Json receipt) {
+        pass(Duration.ofMillis(1));
+        try {
+            requests.finish(machine, Receipt.from(receipt));
+        } catch (MalformedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    Request ask(String machine, String version) {
+        return requests.ask(machine, site.shelf().offer(version), "ops");
+    }
+
+    Rollout start(String version, Policy policy, String... groups) {
+        return steering.start(
+                new Plan(site.shelf().offer(version), List.of(groups), Optional.empty()), policy, site.shelf(), "ops");
+    }
+
+    Situation situation(int id) {
+        return rollouts.situation(rollouts.get(id), site.shelf());
     }
 
     static Status running(String version) {
-        return new Status(Version.parse(version).orElseThrow(), "linux-x64", true);
+        return new Status(version(version), "linux-x64", true, Optional.empty(), Optional.empty());
     }
 
-    static Release release(String version) {
-        Blob blob = new Blob("0".repeat(64), 1, "payload");
-        return new Release(
-                Version.parse(version).orElseThrow(),
-                Map.of(
-                        Platform.parse("linux-x64").orElseThrow(),
-                        new Build(Description.plain("notes"), blob, blob, 1)));
+    static Version version(String text) {
+        return Version.parse(text).orElseThrow();
     }
 }

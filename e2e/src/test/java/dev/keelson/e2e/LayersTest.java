@@ -30,7 +30,7 @@ class LayersTest {
             maven-plugin  publish
             upload        publish net
             publish       release contract
-            console       release
+            console       release contract net
             entries       json net contract
             installer     transaction release contract
             release       os json net

@@ -51,6 +51,24 @@ public final class Version implements Comparable<Version> {
         return !prerelease.isEmpty();
     }
 
+    /** Digits that sort as text in the order of versions, in any collation, for a database that cannot compare those. */
+    public String sortKey() {
+        StringBuilder key = new StringBuilder();
+        numbers.forEach(number -> key.append('2').append(sortKey(number)));
+        key.append(isPrerelease() ? '0' : '1');
+        prerelease.forEach(label -> key.append(isNumber(label) ? '1' : '2').append(sortKey(label)));
+        return key.toString();
+    }
+
+    private static String sortKey(String part) {
+        if (isNumber(part)) {
+            return (100 + part.length()) + part;
+        }
+        StringBuilder key = new StringBuilder();
+        part.chars().forEach(letter -> key.append(100 + letter));
+        return key.append("000").toString();
+    }
+
     static Version from(String text) throws MalformedException {
         return parse(text).orElseThrow(() -> new MalformedException("a version in it is not one"));
     }

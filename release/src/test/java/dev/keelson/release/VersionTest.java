@@ -40,6 +40,8 @@ class VersionTest {
                 .toList();
         for (int i = 1; i < ascending.size(); i++) {
             assertThat(ascending.get(i - 1)).isLessThan(ascending.get(i));
+            assertThat(ascending.get(i - 1).sortKey())
+                    .isLessThan(ascending.get(i).sortKey());
         }
     }
 
@@ -99,6 +101,7 @@ class VersionTest {
     void theOrderIsTotalAndAgreesWithEquals(
             @ForAll("versions") Version a, @ForAll("versions") Version b, @ForAll("versions") Version c) {
         assertThat(Integer.signum(a.compareTo(b))).isEqualTo(-Integer.signum(b.compareTo(a)));
+        assertThat(Integer.signum(a.sortKey().compareTo(b.sortKey()))).isEqualTo(Integer.signum(a.compareTo(b)));
         assertThat(new HashSet<>(List.of(a, b))).hasSize(a.compareTo(b) == 0 ? 1 : 2);
         if (a.compareTo(b) <= 0 && b.compareTo(c) <= 0) {
             assertThat(a).isLessThanOrEqualTo(c);

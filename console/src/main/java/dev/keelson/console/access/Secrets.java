@@ -8,12 +8,15 @@ import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.text.Normalizer;
 import java.util.HexFormat;
+import javax.crypto.Mac;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
+import javax.crypto.spec.SecretKeySpec;
 
 /** Makes tokens and ids, and hashes tokens and passwords. */
 public final class Secrets {
     private static final int ROUNDS = 600_000;
+    private static final int TOKEN_BYTES = 24;
     private static final SecureRandom RANDOM = new SecureRandom();
 
     /**
@@ -28,9 +31,25 @@ public final class Secrets {
         return random(8);
     }
 
-    /** The prefix tells a person, or a scanner for leaks, what kind of token this is. */
-    public static String newToken(String prefix) {
-        return prefix + "_" + random(24);
+    /** The secret part of a token. */
+    public static String newDigits() {
+        return random(TOKEN_BYTES);
+    }
+
+    /** As {@link #newDigits}, but always the same for one secret and one purpose. They tell nothing of that secret. */
+    public static String derivedDigits(String secret, String purpose) {
+        return HexFormat.of().formatHex(sign(secret.getBytes(UTF_8), purpose), 0, TOKEN_BYTES);
+    }
+
+    /** HMAC-SHA256. */
+    public static byte[] sign(byte[] key, String text) {
+        try {
+            Mac mac = Mac.getInstance("HmacSHA256");
+            mac.init(new SecretKeySpec(key, mac.getAlgorithm()));
+            return mac.doFinal(text.getBytes(UTF_8));
+        } catch (GeneralSecurityException e) {
+            throw new AssertionError("every Java has HMAC", e);
+        }
     }
 
     /** A token is too long to guess, so a fast hash will do. */

@@ -1,5 +1,4 @@
 /**
- * Who may use the console: operators, and the tokens of scripts, invitations and sessions.
- * No secret is stored, only its hash.
+ * Who may use the console, in which role, and the log of what they did. No password or token is stored, only its hash.
  */
 package dev.keelson.console.access;

@@ -1,18 +1,17 @@
 package dev.keelson.console.api;
 
+import dev.keelson.console.access.Audit;
 import dev.keelson.console.fleet.Machine;
+import dev.keelson.console.fleet.Order;
 import dev.keelson.console.fleet.Receipt;
 import dev.keelson.console.fleet.Request;
-import dev.keelson.console.fleet.Requests;
-import dev.keelson.console.rollout.Progress;
-import dev.keelson.console.rollout.Rollout;
+import dev.keelson.console.site.Shelf;
 import dev.keelson.console.store.Slice;
+import dev.keelson.console.web.Input;
 import dev.keelson.json.Json;
-import dev.keelson.release.Channel;
 import dev.keelson.release.Version;
 import io.javalin.http.Context;
-import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 
 /** The JSON that the APIs answer with. Programs rely on it, so a field may be added but never changed. */
@@ -25,7 +24,7 @@ final class ApiJson {
                 .result(json.bytes());
     }
 
-    static Json order(Requests.Order order) {
+    static Json order(Order order) {
         return new Json().put("id", order.id()).put("version", order.version()).put("approver", order.approver());
     }
 
@@ -37,12 +36,16 @@ final class ApiJson {
                 .put("total", slice.total());
     }
 
-    static Json releases(List<Version> versions, List<Channel> channels) {
+    static Json releases(Shelf shelf) {
+        shelf.requireWhole();
         Json pointers = new Json();
-        channels.forEach(
-                channel -> pointers.put(channel.name(), channel.version().toString()));
+        shelf.channels()
+                .forEach(channel ->
+                        pointers.put(channel.name(), channel.version().toString()));
         return new Json()
-                .put("versions", versions.stream().map(Version::toString).toList())
+                .put(
+                        "versions",
+                        shelf.versions().stream().map(Version::toString).toList())
                 .put("channels", pointers);
     }
 
@@ -50,8 +53,11 @@ final class ApiJson {
         return new Json()
                 .put("id", machine.id())
                 .put("name", machine.name())
+                .put("group", machine.group())
                 .put("version", machine.status().version().toString())
                 .put("platform", machine.status().platform())
+                .put("pinned", machine.status().pinned().orElse(null))
+                .put("channel", machine.status().channel().orElse(null))
                 .put("condition", machine.condition())
                 .put("seenAt", machine.seenAt().toString())
                 .put("enrolledAt", machine.enrolledAt().toString());
@@ -60,11 +66,12 @@ final class ApiJson {
     static Json request(Request request) {
         Json json = new Json()
                 .put("id", request.id())
-                .put("machine", request.machine())
-                .put("version", request.version())
+                .put("machine", request.machine().id())
+                .put("version", request.version().toString())
                 .put("askedBy", request.askedBy())
                 .put("askedAt", request.askedAt().toString())
                 .put("state", request.state())
+                .put("standing", request.standing())
                 .put("line", request.line())
                 .put("receipt", request.receipt().map(Receipt::json).orElse(null));
         return request.rollout() == 0
@@ -72,21 +79,15 @@ final class ApiJson {
                 : json.put("rollout", request.rollout()).put("wave", request.wave());
     }
 
-    static Json rollout(Rollout rollout, Progress progress) {
-        Json counts = new Json();
+    static Json states(Map<Request.State, Integer> counts) {
+        Json json = new Json();
         for (Request.State state : Request.State.values()) {
-            counts.put(state.name().toLowerCase(Locale.ROOT), progress.in(state));
+            json.put(Input.word(state), counts.getOrDefault(state, 0));
         }
-        Json json = new Json()
-                .put("id", rollout.id())
-                .put("version", rollout.version().toString())
-                .put("askedBy", rollout.askedBy())
-                .put("askedAt", rollout.askedAt().toString())
-                .put("state", rollout.state())
-                .put("line", rollout.line())
-                .put("wave", rollout.wave())
-                .put("requests", counts);
-        rollout.policy().settings().forEach(json::put);
         return json;
+    }
+
+    static Json entry(Audit.Entry entry) {
+        return new Json().put("at", entry.at().toString()).put("by", entry.by()).put("line", entry.line());
     }
 }

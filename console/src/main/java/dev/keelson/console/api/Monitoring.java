@@ -1,5 +1,6 @@
 package dev.keelson.console.api;
 
+import dev.keelson.console.access.Role;
 import dev.keelson.console.fleet.Census;
 import dev.keelson.console.fleet.HeldPolls;
 import dev.keelson.console.fleet.Machine;
@@ -10,6 +11,7 @@ import dev.keelson.console.rollout.Rollout;
 import dev.keelson.console.rollout.Rollouts;
 import dev.keelson.console.store.Database;
 import dev.keelson.console.web.ApiAuthenticator;
+import dev.keelson.console.web.Input;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
@@ -19,9 +21,8 @@ import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.ToIntFunction;
 
 /** The health check for a load balancer, and the metrics for Prometheus. */
@@ -48,17 +49,20 @@ public record Monitoring(
     }
 
     private void metrics(Context context) throws IOException {
-        authenticator.requireApiToken(context);
+        authenticator.requireApiToken(context, Role.VIEWER);
         Census census = machines.census();
-        Map<Request.State, Integer> counts = requests.countByState();
-        Optional<Rollout.State> open = rollouts.open().map(Rollout::state);
+        Map<Request.State, Integer> counts = requests.countByState(OptionalInt.empty());
+        List<Rollout.State> open = rollouts.open().stream().map(Rollout::state).toList();
         MetricSnapshots gauges = MetricSnapshots.of(
                 gauge("machines", "Enrolled machines.", "condition", Machine.Condition.ENROLLED, census::in),
                 gauge(
                         "versions",
                         "Machines on each of the commonest versions.",
                         "version",
-                        census.commonestVersions(VERSIONS),
+                        census.versions().stream()
+                                .limit(VERSIONS)
+                                .map(Map.Entry::getKey)
+                                .toList(),
                         census::on),
                 gauge(
                         "requests",
@@ -68,10 +72,10 @@ public record Monitoring(
                         state -> counts.getOrDefault(state, 0)),
                 gauge(
                         "rollout",
-                        "1 for the state of the open rollout.",
+                        "1 for each state that an open rollout is in.",
                         "state",
                         List.of(Rollout.State.RUNNING, Rollout.State.PAUSED, Rollout.State.HALTED),
-                        state -> open.equals(Optional.of(state)) ? 1 : 0),
+                        state -> open.contains(state) ? 1 : 0),
                 GaugeSnapshot.builder()
                         .name("keelson_polls")
                         .help("The polls that this console is holding.")
@@ -86,8 +90,7 @@ public record Monitoring(
         GaugeSnapshot.Builder gauge =
                 GaugeSnapshot.builder().name("keelson_" + name).help(help);
         for (T value : values) {
-            String text =
-                    value instanceof Enum<?> constant ? constant.name().toLowerCase(Locale.ROOT) : value.toString();
+            String text = value instanceof Enum<?> constant ? Input.word(constant) : value.toString();
             gauge.dataPoint(point(Labels.of(label, text), count.applyAsInt(value)));
         }
         return gauge.build();

@@ -1,42 +1,64 @@
 package dev.keelson.console.fleet;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingInt;
+
+import dev.keelson.console.site.Offer;
 import dev.keelson.release.Version;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
-/** The fleet, counted by version and condition. */
-public record Census(List<Group> groups) {
-    record Group(Version version, Machine.Condition condition, int count) {}
+/** Machines, counted by all that a page may count them by. */
+public record Census(List<Cohort> cohorts) {
+    /** Machines that differ only in their names and histories. */
+    public record Cohort(String group, Status status, Machine.Condition condition, int count) {}
+
+    public Census of(Filter filter) {
+        return where(filter::takes);
+    }
+
+    public Census where(Predicate<Cohort> counted) {
+        return new Census(cohorts.stream().filter(counted).toList());
+    }
+
+    public Census that(Fit fit, Offer offer) {
+        return where(cohort -> Fit.of(cohort.status, offer) == fit);
+    }
 
     public int total() {
-        return count(_ -> true);
+        return cohorts.stream().mapToInt(Cohort::count).sum();
     }
 
     public int in(Machine.Condition condition) {
-        return count(group -> group.condition == condition);
+        return where(cohort -> cohort.condition == condition).total();
     }
 
     public int on(Version version) {
-        return count(group -> group.version.equals(version));
+        return where(cohort -> cohort.status.version().equals(version)).total();
     }
 
-    public int olderThan(Version version) {
-        return count(group -> group.version.compareTo(version) < 0);
-    }
-
-    /** The most used versions, newest first. There is a limit because machines may report any number of versions. */
-    public List<Version> commonestVersions(int limit) {
-        return groups.stream()
-                .sorted(Comparator.comparingInt(Group::count).reversed())
-                .map(Group::version)
-                .distinct()
-                .limit(limit)
-                .sorted(Comparator.reverseOrder())
+    /** How many machines have each version, the commonest first. Two spellings of a version are one version. */
+    public List<Map.Entry<Version, Integer>> versions() {
+        return cohorts.stream()
+                .collect(groupingBy(cohort -> cohort.status.version(), summingInt(Cohort::count)))
+                .entrySet()
+                .stream()
+                .sorted(Map.Entry.<Version, Integer>comparingByValue()
+                        .thenComparing(Map.Entry.comparingByKey())
+                        .reversed())
                 .toList();
     }
 
-    private int count(Predicate<Group> counted) {
-        return groups.stream().filter(counted).mapToInt(Group::count).sum();
+    public List<String> groups() {
+        return cohorts.stream().map(Cohort::group).distinct().sorted().toList();
+    }
+
+    public List<String> platforms() {
+        return cohorts.stream()
+                .map(cohort -> cohort.status.platform())
+                .distinct()
+                .sorted()
+                .toList();
     }
 }

@@ -1,7 +1,6 @@
 package dev.keelson.console.fleet;
 
-import dev.keelson.console.fleet.Machines.StatusReport;
-import dev.keelson.console.fleet.Requests.Order;
+import dev.keelson.console.fleet.Exchange.Report;
 import dev.keelson.console.store.Database;
 import java.time.Duration;
 import java.util.Collection;
@@ -15,24 +14,27 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * The long polls that this console is holding. A waiting poll costs the database nothing: one query finds the requests
- * for all of them, whichever console stored those, and one transaction saves all their status reports.
+ * for all of them, whichever console stored those, and one transaction saves many of their reports.
  */
 public final class HeldPolls {
     /** How long a poll is held. It is under the half minute after which proxies tend to drop a quiet connection. */
     public static final Duration HOLD = Duration.ofSeconds(25);
 
-    private record Poll(Set<String> taken, CompletableFuture<Optional<Order>> answer) {}
+    /** Reports are saved this many at a time, so that other writers get their turn when a whole fleet calls at once. */
+    private static final int BATCH = 500;
+
+    private record Poll(Report report, CompletableFuture<Optional<Order>> answer) {}
 
     private final Database database;
     private final Machines machines;
-    private final Requests requests;
+    private final Exchange exchange;
     private final Map<String, Poll> held = new ConcurrentHashMap<>();
-    private final Map<String, StatusReport> unsaved = new ConcurrentHashMap<>();
+    private final Map<String, Report> unsaved = new ConcurrentHashMap<>();
 
-    public HeldPolls(Database database, Machines machines, Requests requests) {
+    public HeldPolls(Database database, Machines machines) {
         this.database = database;
         this.machines = machines;
-        this.requests = requests;
+        this.exchange = new Exchange(database);
     }
 
     /**
@@ -40,34 +42,42 @@ public final class HeldPolls {
      *
      * @param taken the requests that the machine says it has. An open request that is not among them is sent again.
      */
-    public CompletableFuture<Optional<Order>> hold(String machine, Status status, Set<String> taken) {
-        unsaved.put(machine, new StatusReport(status, database.now()));
-        Poll poll = new Poll(taken, new CompletableFuture<>());
+    public CompletableFuture<Optional<Order>> hold(String machine, Status status, Set<String> taken, Duration longest) {
+        Poll poll = new Poll(new Report(machine, status, taken, database.now()), new CompletableFuture<>());
+        unsaved.put(machine, poll.report);
         Optional.ofNullable(held.put(machine, poll)).ifPresent(earlier -> earlier.answer.complete(Optional.empty()));
         return poll.answer
-                .completeOnTimeout(Optional.empty(), HOLD.toMillis(), TimeUnit.MILLISECONDS)
+                .completeOnTimeout(Optional.empty(), longest.toMillis(), TimeUnit.MILLISECONDS)
                 .whenComplete((_, _) -> held.remove(machine, poll));
     }
 
     public void deliver() {
-        List<Order> due = held.isEmpty()
+        List<Exchange.Open> due = held.isEmpty()
                 ? List.of()
-                : requests.open().stream().filter(this::isAwaited).toList();
+                : exchange.open().stream().filter(this::isAwaited).toList();
         if (!due.isEmpty()) {
-            requests.take(due).forEach(order -> answer(order.machine(), Optional.of(order)));
+            exchange.offer(due).forEach(order -> answer(order.machine(), Optional.of(order)));
         }
     }
 
     /** Answers these machines' polls with no request, so that each machine that is alive polls again at once. */
-    public void answerEmpty(Collection<String> ids) {
+    public void summon(Collection<String> ids) {
         ids.forEach(machine -> answer(machine, Optional.empty()));
     }
 
+    /** A machine learns of its removal from its next call, whichever console removed it. */
+    public void summonRemoved() {
+        if (!held.isEmpty()) {
+            summon(machines.removedSince(database.now() - HOLD.toMillis()));
+        }
+    }
+
     public void saveReports() {
-        Map<String, StatusReport> reports = Map.copyOf(unsaved);
-        if (!reports.isEmpty()) {
-            machines.record(reports);
-            reports.forEach(unsaved::remove);
+        List<Report> reports = List.copyOf(unsaved.values());
+        for (int first = 0; first < reports.size(); first += BATCH) {
+            List<Report> batch = reports.subList(first, Math.min(first + BATCH, reports.size()));
+            exchange.save(batch);
+            batch.forEach(report -> unsaved.remove(report.machine(), report));
         }
     }
 
@@ -75,9 +85,9 @@ public final class HeldPolls {
         return held.size();
     }
 
-    private boolean isAwaited(Order order) {
-        Poll poll = held.get(order.machine());
-        return poll != null && !poll.taken.contains(order.id());
+    private boolean isAwaited(Exchange.Open open) {
+        Poll poll = held.get(open.order().machine());
+        return poll != null && open.isMissingFrom(poll.report);
     }
 
     private void answer(String machine, Optional<Order> order) {

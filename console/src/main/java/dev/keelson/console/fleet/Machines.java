@@ -5,150 +5,97 @@ import dev.keelson.console.store.Database;
 import dev.keelson.console.store.Refusal;
 import dev.keelson.console.store.Slice;
 import dev.keelson.release.Version;
-import java.text.Normalizer;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.Query;
 
-/** The register of machines. */
+/** Finds and counts machines. {@link Roster} changes them. */
 public record Machines(Database database) {
-    private static final String CONDITION = """
-            case when token_hash is null then 'REMOVED' when seen_at < :heardSince then 'SILENT'
-                 when running then 'RUNNING' else 'STOPPED' end""";
-
-    private static final String SELECT = "select *, " + CONDITION + """
-             as condition,
-                (select state from request where request.machine = machine.id
-                    and state in ('SENT', 'TAKEN', 'SUCCEEDED', 'FAILED')
-                    order by state in ('SENT', 'TAKEN') desc, changed_at desc limit 1) as latest
-            from machine
-            """;
-
-    private static final String MATCHING = " where token_hash is not null and :condition in ('', " + CONDITION + """
-            ) and (name_key like :part escape '!' or platform like :part escape '!' or :words in (id, lower(version)))
-            """;
-
-    /** The machine's id, and the secret by which it is known from now on. */
-    public record Enrolled(String id, String token) {}
-
-    /** The status that a machine sent with a poll, and when it arrived. */
-    record StatusReport(Status status, long at) {}
-
-    public Enrolled enrol(String typedName, Status status, String enrolledWith) {
-        String name = typedName.strip();
-        if (!name.matches("\\P{C}{1,100}")) {
-            throw Refusal.invalid("A machine's name is one line of at most 100 characters.");
-        }
-        Enrolled enrolled = new Enrolled(Secrets.newId(), Secrets.newToken("kmachine"));
-        database.change(handle -> handle.execute(
-                "insert into machine values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                enrolled.id,
-                Secrets.hash(enrolled.token),
-                name,
-                key(name),
-                status.platform(),
-                status.version().toString(),
-                status.running(),
-                enrolledWith,
-                database.now(),
-                database.now()));
-        return enrolled;
-    }
+    private static final String SELECT = "select " + Machine.COLUMNS + " from machine m where ";
 
     /** The id of the machine that holds this token. */
     public Optional<String> identify(String token) {
-        return database.read(handle -> handle.select("select id from machine where token_hash = ?", Secrets.hash(token))
-                .mapTo(String.class)
-                .findOne());
+        return ids("token_hash = ?", Secrets.hash(token)).stream().findFirst();
     }
 
-    /** Revokes the machine's token, and cancels its unfinished requests. Its history stays. */
-    public void remove(String id) {
-        database.change(handle -> {
-            handle.execute("update machine set token_hash = null where id = ?", get(id).id());
-            handle.execute("update request set excused = true where machine = ?", id);
-            handle.execute(
-                    RequestTransition.ABANDON.sql("changed_at = ?, line = ?", "machine = ?"),
-                    database.now(),
-                    "The machine left the fleet.",
-                    id);
-        });
+    /** Whether this was the token of a machine that has since been removed. */
+    public boolean wasRemoved(String token) {
+        return !ids("revoked_hash = ?", Secrets.hash(token)).isEmpty();
     }
 
     public Machine get(String id) {
-        return database.read(handle -> query(handle, SELECT + "where id = :id")
-                        .bind("id", id)
-                        .map((row, _) -> Machine.read(row))
-                        .findOne())
+        return select("m.id = :id", Map.of("id", id)).stream()
+                .findFirst()
                 .orElseThrow(() -> Refusal.unknown("machine"));
     }
 
-    public List<Machine> all() {
-        return database.read(handle -> query(handle, SELECT + "where token_hash is not null")
+    /** The matching machines, sorted by name. */
+    public Slice<Machine> search(Filter filter, int page) {
+        int total = database.read(
+                handle -> query(handle, "select count(*) from machine m where " + filter.sql(), filter.terms())
+                        .mapTo(Integer.class)
+                        .one());
+        return Slice.of(
+                page, total, limit -> select(filter.sql() + " order by m.name_key, m.id" + limit, filter.terms()));
+    }
+
+    /** As {@link #search}, on one page. */
+    public List<Machine> all(Filter filter) {
+        return select(filter.sql() + " order by m.name_key, m.id", filter.terms());
+    }
+
+    /** The enrolled machines. */
+    public Census census() {
+        return census("").of(Filter.ALL);
+    }
+
+    /** The machines that these words find, the removed ones too. */
+    public Census census(String words) {
+        Filter filter = Filter.ALL.saying(words);
+        String sql = "select group_name, version, platform, running, pinned, channel, " + Machine.Condition.SQL
+                + " as condition, count(*) as machines from machine m where " + filter.wordsSql()
+                + " group by 1, 2, 3, 4, 5, 6, 7";
+        return new Census(database.read(handle -> query(handle, sql, filter.terms())
+                .map((row, _) -> new Census.Cohort(
+                        row.getString("group_name"),
+                        Status.read(row),
+                        Machine.Condition.valueOf(row.getString("condition")),
+                        row.getInt("machines")))
+                .list()));
+    }
+
+    /**
+     * A group's machines that are calling in with another version, have no request, and have not been tried: a machine
+     * has been if a request from its present version to this one got an answer or was called off.
+     */
+    public List<Machine> untried(String group, Version version) {
+        return select("""
+                m.token_hash is not null and m.group_name = :group and m.seen_at >= :heardSince and m.version_key <> :key
+                    and not exists (select 1 from request r where r.machine = m.id and (
+                        r.state in ('SENT', 'TAKEN')
+                        or r.version_key = :key and r.from_key = m.version_key
+                            and (r.receipt is not null or r.state = 'CANCELLED')))""", Map.of("group", group, "key", version.sortKey()));
+    }
+
+    List<String> removedSince(long time) {
+        return ids("removed_at >= ?", time);
+    }
+
+    private List<String> ids(String condition, Object value) {
+        return database.read(handle -> handle.select("select id from machine where " + condition, value)
+                .map((row, _) -> row.getString(1))
+                .list());
+    }
+
+    private List<Machine> select(String clauses, Map<String, String> terms) {
+        return database.read(handle -> query(handle, SELECT + clauses, terms)
                 .map((row, _) -> Machine.read(row))
                 .list());
     }
 
-    /**
-     * The matching machines, sorted by name. The words match part of a name or a platform, or a whole version or id.
-     */
-    public Slice<Machine> search(String words, Optional<Machine.Condition> condition, int page) {
-        String key = key(words.replaceAll("\\p{C}", "").strip());
-        Map<String, String> terms = Map.of(
-                "words",
-                key,
-                "part",
-                "%" + key.replaceAll("[!%_]", "!$0") + "%",
-                "condition",
-                condition.map(Enum::name).orElse(""));
-        return database.read(handle -> Slice.of(
-                page,
-                query(handle, "select count(*) from machine" + MATCHING)
-                        .bindMap(terms)
-                        .mapTo(Integer.class)
-                        .one(),
-                limit -> query(handle, SELECT + MATCHING + "order by name_key, id" + limit)
-                        .bindMap(terms)
-                        .map((row, _) -> Machine.read(row))
-                        .list()));
-    }
-
-    public Census census() {
-        String sql =
-                "select version, " + CONDITION + ", count(*) from machine where token_hash is not null group by 1, 2";
-        return new Census(database.read(handle -> query(handle, sql)
-                .map((row, _) -> new Census.Group(
-                        Version.parse(row.getString(1)).orElseThrow(),
-                        Machine.Condition.valueOf(row.getString(2)),
-                        row.getInt(3)))
-                .list()));
-    }
-
-    /** Saves each machine's report, unless another console has saved a later one. */
-    void record(Map<String, StatusReport> reports) {
-        database.change(handle -> {
-            PreparedBatch batch = handle.prepareBatch(
-                    "update machine set version = ?, platform = ?, running = ?, seen_at = ? where id = ? and seen_at <= ?");
-            reports.forEach((id, seen) -> batch.add(
-                    seen.status.version().toString(),
-                    seen.status.platform(),
-                    seen.status.running(),
-                    seen.at,
-                    id,
-                    seen.at));
-            batch.execute();
-        });
-    }
-
-    private Query query(Handle handle, String sql) {
-        return handle.createQuery(sql).bind("heardSince", database.now() - Machine.SILENCE.toMillis());
-    }
-
-    private static String key(String name) {
-        return Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    private Query query(Handle handle, String sql, Map<String, String> terms) {
+        return handle.createQuery(sql).bindMap(terms).bind("heardSince", database.now() - Machine.SILENCE.toMillis());
     }
 }

@@ -1,150 +1,192 @@
 package dev.keelson.console.fleet;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.keelson.console.access.Audit;
+import dev.keelson.console.site.Offer;
 import dev.keelson.console.store.Database;
 import dev.keelson.console.store.Refusal;
 import dev.keelson.console.store.Slice;
-import dev.keelson.release.Release;
-import java.util.ArrayList;
+import dev.keelson.release.Version;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
 
-/** Every request that was ever made, and how it ended. */
-public record Requests(Database database, Machines machines) {
-    private static final String SELECT =
-            "select request.*, machine.name from request join machine on machine.id = request.machine ";
+/** Every request that was ever made, and where its machine stands. */
+public record Requests(Database database, Machines machines, Audit audit) {
+    /** A machine's latest request is an open one, or else the last that went out. */
+    private static final String LATEST = """
+            (select id from request where machine = x.id and (state in ('SENT', 'TAKEN') or offered_at > 0 or receipt is not null)
+                order by state in ('SENT', 'TAKEN') desc, changed_at desc limit 1)""";
 
-    /** All that a machine is told of a request. */
-    public record Order(String id, String machine, String version, String approver) {}
+    /** Which of a rollout's requests to list. */
+    public record Selection(Optional<Standing> standing, OptionalInt wave, OptionalInt stage) {
+        public static final Selection ALL = new Selection(Optional.empty(), OptionalInt.empty(), OptionalInt.empty());
 
-    public Request ask(String machineId, Release release, String by) {
+        public Selection in(Standing other) {
+            return new Selection(Optional.of(other), wave, stage);
+        }
+
+        public Selection ofWave(int other) {
+            return new Selection(standing, OptionalInt.of(other), stage);
+        }
+
+        public Selection ofStage(int other) {
+            return new Selection(standing, wave, OptionalInt.of(other));
+        }
+
+        private String sql() {
+            return standing.map(it -> " and " + Standing.isAmong(Set.of(it))).orElse("")
+                    + (wave.isPresent() ? " and r.wave = " + wave.getAsInt() : "")
+                    + (stage.isPresent() ? " and r.stage = " + stage.getAsInt() : "");
+        }
+    }
+
+    public Request ask(String machineId, Offer offer, String by) {
         return database.write(handle -> {
             Machine machine = machines.get(machineId);
-            if (machine.condition() == Machine.Condition.REMOVED) {
+            if (!machine.isEnrolled()) {
                 throw Refusal.conflict("It has left the fleet.");
             }
-            if (machine.isUpgrading()) {
+            if (latestOf(machine).filter(latest -> latest.state().isOpen()).isPresent()) {
                 throw Refusal.conflict("It has a request already.");
             }
-            machine.status().objectionTo(release).ifPresent(objection -> {
-                throw Refusal.conflict(objection);
-            });
+            Fit.of(machine.status(), offer)
+                    .objection(machine.status(), offer.version())
+                    .ifPresent(objection -> {
+                        throw Refusal.conflict(objection);
+                    });
             String id = UUID.randomUUID().toString();
-            handle.execute("""
-                    insert into request (id, machine, version, asked_by, asked_at, state, changed_at)
-                    values (?, ?, ?, ?, ?, 'SENT', ?)""", id, machineId, release.version().toString(), by, database.now(), database.now());
+            handle.execute(
+                    """
+                    insert into request (id, machine, version, version_key, from_key, asked_by, asked_at, state, changed_at)
+                    values (?, ?, ?, ?, ?, ?, ?, 'SENT', ?)""",
+                    id,
+                    machineId,
+                    offer.version().toString(),
+                    offer.version().sortKey(),
+                    machine.status().version().sortKey(),
+                    by,
+                    database.now(),
+                    database.now());
+            audit.record(
+                    by,
+                    "Asked " + machine.name() + " to go from "
+                            + machine.status().version() + " to " + offer.version() + ".",
+                    machine.page());
             return get(id);
         });
     }
 
     public Request withdraw(String id, String by) {
         return database.write(handle -> {
-            if (!get(id).state().canBeWithdrawn()) {
+            Request request = get(id);
+            if (!request.canBeWithdrawn()) {
                 throw Refusal.conflict("It is too late to withdraw that request.");
             }
             handle.execute(
-                    RequestTransition.WITHDRAW.sql("changed_at = ?, line = ?", "id = ?"),
+                    RequestTransition.CANCEL.sql("changed_at = ?, line = ?", "id = ?"),
                     database.now(),
                     "Withdrawn by " + by + ".",
                     id);
+            audit.record(
+                    by,
+                    "Withdrew the request that " + request.machine().name() + " go to " + request.version() + ".",
+                    request.machine().page());
             return get(id);
         });
     }
 
     /** Stores a receipt, unless its request has ended for good. Another machine's request is refused as unknown. */
     public void finish(String machine, Receipt receipt) {
-        database.change(handle -> {
-            Request request = get(receipt.operationId());
-            if (!request.machine().equals(machine)) {
-                throw Refusal.unknown("request");
-            }
-            RequestTransition.onReceipt(request, receipt)
-                    .ifPresent(transition -> handle.execute(
-                            transition.sql("changed_at = ?, line = ?, receipt = ?", "id = ?"),
-                            database.now(),
-                            receipt.line(),
-                            receipt.json().toString(),
-                            request.id()));
-        });
+        Request request = get(receipt.operationId());
+        if (!request.machine().id().equals(machine)) {
+            throw Refusal.unknown("request");
+        }
+        // Only a receipt that may replace another depends on what was read, so the others keep their turn short.
+        database.change(handle -> handle.execute(
+                RequestTransition.onReceipt(request.receipt().isPresent() ? get(request.id()) : request, receipt)
+                        .sql("changed_at = ?, line = ?, receipt = ?", "id = ?"),
+                database.now(),
+                receipt.line(),
+                receipt.json().toString(),
+                request.id()));
     }
 
     public Request get(String id) {
-        return select("where request.id = ?", id).stream().findFirst().orElseThrow(() -> Refusal.unknown("request"));
+        return select("r.id = :value", id).stream().findFirst().orElseThrow(() -> Refusal.unknown("request"));
+    }
+
+    public Optional<Request> latestOf(Machine machine) {
+        return Optional.ofNullable(latestOf(List.of(machine)).get(machine.id()));
+    }
+
+    /** By the machine's id, for those that have one. */
+    public Map<String, Request> latestOf(List<Machine> listed) {
+        String sql = "select " + Request.COLUMNS + Standing.TABLES + "where r.id in (select " + LATEST
+                + " from machine x where x.id in (<ids>))";
+        return listed.isEmpty()
+                ? Map.of()
+                : database.read(handle -> query(handle, sql)
+                        .bindList("ids", listed.stream().map(Machine::id).toList())
+                        .map((row, _) -> Request.read(row))
+                        .collect(toMap(request -> request.machine().id(), request -> request)));
     }
 
     /** Newest first. */
     public Slice<Request> ofMachine(String machine, int page) {
-        return slice("machine = ?", machine, "changed_at desc", page);
+        return slice("r.machine = :value", machine, "r.changed_at desc", page);
     }
 
-    /** What went wrong comes first, then what is under way, then the latest waves. */
-    public Slice<Request> ofRollout(int rollout, int page) {
-        return slice(
-                "rollout = ?",
-                rollout,
-                "state = 'FAILED' desc, state in ('SENT', 'TAKEN') desc, wave desc, name_key",
-                page);
+    /** The machines of most concern come first, and among equals those of the latest wave. */
+    public Slice<Request> ofRollout(int rollout, Selection selection, int page) {
+        return slice("r.rollout = :value" + selection.sql(), rollout, Standing.SQL + ", r.wave desc, m.name_key", page);
     }
 
-    public Map<Request.State, Integer> countByState() {
-        return database.read(handle -> handle.select("select state, count(*) from request group by state")
+    /** The versions that have failed on this machine, or on any if the id is empty. */
+    public Set<Version> failedVersions(String machine) {
+        return database.read(handle -> handle.select(
+                        "select distinct version from request where state = 'FAILED' and ? in ('', machine)", machine)
+                .map((row, _) -> Version.parse(row.getString(1)).orElseThrow())
+                .set());
+    }
+
+    /** Of one rollout, or of all requests. */
+    public Map<Request.State, Integer> countByState(OptionalInt rollout) {
+        String where = rollout.isPresent() ? "where rollout = " + rollout.getAsInt() : "";
+        return database.read(handle -> handle.select("select state, count(*) from request " + where + " group by state")
                 .reduceResultSet(new EnumMap<>(Request.State.class), (counts, row, _) -> {
                     counts.put(Request.State.valueOf(row.getString(1)), row.getInt(2));
                     return counts;
                 }));
     }
 
-    List<Order> open() {
-        return database.read(handle -> handle.select(
-                        "select id, machine, version, asked_by from request where state in ('SENT', 'TAKEN')")
-                .map((row, _) -> new Order(row.getString(1), row.getString(2), row.getString(3), row.getString(4)))
-                .list());
-    }
-
-    /**
-     * Marks the requests as taken before they go out, so that they can no longer be withdrawn. Returns those that were
-     * not called off in the meantime.
-     */
-    List<Order> take(List<Order> orders) {
-        return database.write(handle -> {
-            List<Order> taken = new ArrayList<>();
-            for (Order order : orders) {
-                recallIfItsRolloutStopped(handle, order);
-                String mark = RequestTransition.TAKE.sql(
-                        "changed_at = case state when 'SENT' then ? else changed_at end", "id = ?");
-                if (handle.execute(mark, database.now(), order.id) == 1) {
-                    taken.add(order);
-                }
-            }
-            return taken;
-        });
-    }
-
-    /**
-     * A taken request is offered again only when it never reached its machine. If its rollout has stopped since then,
-     * the request must not go out.
-     */
-    private static void recallIfItsRolloutStopped(Handle handle, Order order) {
-        String ofRollouts = "id = ? and rollout in (select id from rollout where state in (?, ?))";
-        handle.execute(RequestTransition.RECALL_LOST.sql("wave = 0", ofRollouts), order.id, "PAUSED", "HALTED");
-        handle.execute(RequestTransition.CANCEL_LOST.sql("wave = 0", ofRollouts), order.id, "DONE", "CANCELLED");
-    }
-
     private Slice<Request> slice(String condition, Object value, String order, int page) {
-        int total = database.read(handle -> handle.select("select count(*) from request where " + condition, value)
+        String matching = Standing.TABLES + "where " + condition;
+        int total = database.read(handle -> query(handle, "select count(*)" + matching)
+                .bind("value", value)
                 .mapTo(Integer.class)
                 .one());
+        // The inner query sorts narrow rows, and only one page of them is then read in full.
+        String sorted = " order by " + order + ", r.id";
         return Slice.of(
-                page,
-                total,
-                limit -> select("where " + condition + " order by " + order + ", request.id" + limit, value));
+                page, total, limit -> select("r.id in (select r.id" + matching + sorted + limit + ")" + sorted, value));
     }
 
     private List<Request> select(String clauses, Object value) {
-        return database.read(handle -> handle.select(SELECT + clauses, value)
+        return database.read(handle -> query(handle, "select " + Request.COLUMNS + Standing.TABLES + "where " + clauses)
+                .bind("value", value)
                 .map((row, _) -> Request.read(row))
                 .list());
+    }
+
+    private Query query(Handle handle, String sql) {
+        return handle.createQuery(sql).bindMap(Standing.terms(database.now()));
     }
 }

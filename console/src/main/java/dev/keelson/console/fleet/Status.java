@@ -3,29 +3,56 @@ package dev.keelson.console.fleet;
 import dev.keelson.console.store.Refusal;
 import dev.keelson.json.Json;
 import dev.keelson.json.MalformedException;
-import dev.keelson.release.Platform;
-import dev.keelson.release.Release;
+import dev.keelson.release.Channel;
 import dev.keelson.release.Version;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Optional;
+import org.jdbi.v3.core.statement.SqlStatement;
 
-/** What a machine reports about itself when it enrols or polls. */
-public record Status(Version version, String platform, boolean running) {
+/**
+ * What a machine reports about itself when it enrols or polls.
+ *
+ * @param pinned whether its owner has pinned a version; empty when the machine does not say
+ * @param channel the channel that it was installed from, if it says
+ */
+public record Status(
+        Version version, String platform, boolean running, Optional<Boolean> pinned, Optional<String> channel) {
     public static Status from(Json json) throws MalformedException {
         Version version =
                 Version.parse(json.text("version")).orElseThrow(() -> Refusal.invalid("\"version\" is not a version."));
         if (!json.text("platform").matches("[a-z0-9_-]{1,32}")) {
             throw Refusal.invalid("\"platform\" is not a platform, such as linux-x64.");
         }
-        return new Status(version, json.text("platform"), !json.has("running") || json.flag("running"));
+        return new Status(
+                version,
+                json.text("platform"),
+                !json.has("running") || json.flag("running"),
+                json.has("pinned") ? Optional.of(json.flag("pinned")) : Optional.empty(),
+                Optional.ofNullable(json.textOrNull("channel")).filter(Channel::isName));
     }
 
-    /** Why the machine would not upgrade to this release, if it would not. */
-    public Optional<String> objectionTo(Release release) {
-        if (version.compareTo(release.version()) >= 0) {
-            return Optional.of("It has " + version + " already.");
-        }
-        return release.buildFor(Platform.parse(platform).orElse(Platform.ANY)).isPresent()
-                ? Optional.empty()
-                : Optional.of(release.version() + " has no build for " + platform + ".");
+    public boolean isPinned() {
+        return pinned.orElse(false);
+    }
+
+    /** Gives a statement the values of the machine's columns, under their names. */
+    <S extends SqlStatement<S>> S bindTo(S statement) {
+        return statement
+                .bind("version", version.toString())
+                .bind("version_key", version.sortKey())
+                .bind("platform", platform)
+                .bind("running", running)
+                .bind("pinned", pinned.orElse(null))
+                .bind("channel", channel.orElse(null));
+    }
+
+    static Status read(ResultSet row) throws SQLException {
+        return new Status(
+                Version.parse(row.getString("version")).orElseThrow(),
+                row.getString("platform"),
+                row.getBoolean("running"),
+                row.getObject("pinned") == null ? Optional.empty() : Optional.of(row.getBoolean("pinned")),
+                Optional.ofNullable(row.getString("channel")));
     }
 }

@@ -1,5 +1,5 @@
 /**
- * The machines, and the requests that are made of them. A request is stored before it is sent, and is offered until its
- * receipt is stored; its id keeps it from running twice. {@code RequestTransition} holds the legal changes of state.
+ * The machines, and the requests that are made of them. A request is stored before it is sent, and is offered until it
+ * is acknowledged; {@code RequestTransition} holds its changes of state, and {@code Standing} what holds of its machine now.
  */
 package dev.keelson.console.fleet;

@@ -4,10 +4,17 @@ import io.javalin.config.RoutesConfig;
 import java.util.Map;
 import org.apache.commons.io.IOUtils;
 
-/** The style sheet, the icon and the script. The pages fetch nothing else, and work without the script. */
+/** The style sheet, the icon and the scripts. The pages fetch nothing else, and work without the scripts. */
 public final class Assets {
-    private static final Map<String, String> TYPES =
-            Map.of("console.css", "text/css", "icon.svg", "image/svg+xml", "live.js", "text/javascript");
+    private static final Map<String, String> TYPES = Map.of(
+            "console.css",
+            "text/css",
+            "icon.svg",
+            "image/svg+xml",
+            "live.js",
+            "text/javascript",
+            "copy.js",
+            "text/javascript");
 
     private Assets() {}
 

@@ -1,55 +1,90 @@
 package dev.keelson.console.page;
 
+import dev.keelson.console.access.Role;
+import dev.keelson.console.access.Secrets;
+import dev.keelson.console.access.Token;
 import dev.keelson.console.store.Refusal;
 import dev.keelson.console.web.ErrorResponses;
+import dev.keelson.console.web.Input;
 import dev.keelson.console.web.Sessions;
+import dev.keelson.console.web.Submissions;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
+import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
-import io.javalin.http.Handler;
 import io.javalin.http.HttpStatus;
 import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
-/** Draws templates, which escape all that they are given. */
-public record Pages(Sessions sessions, InstantSource clock) {
+/** Adds the routes that operators reach, and draws their templates, which escape all that they are given. */
+public record Pages(RoutesConfig routes, Sessions sessions, Submissions submissions, InstantSource clock) {
     private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(ContentType.Html);
-    private static final String OPERATOR = "operator";
+    private static final String SESSION = "session";
     private static final String PROBLEM = "problem";
 
-    /** A route that only an operator reaches. */
+    /** Does what a form asks, and gives the address to go to next. */
     @FunctionalInterface
-    interface Route {
-        void handle(Context context, String operator);
+    interface Action {
+        String perform(Context context, String by);
     }
 
-    Handler forOperator(Route route) {
-        return context -> {
-            String operator = sessions.operator(context).holder();
-            context.attribute(OPERATOR, operator);
-            route.handle(context, operator);
-        };
+    void get(String path, Role role, Consumer<Context> page) {
+        routes.get(path, context -> {
+            admit(context, role);
+            page.accept(context);
+        });
     }
 
-    /** Does what a form asks. When that is refused, draws the form again with the reason, so nothing typed is lost. */
-    static void submit(Context context, Runnable action, Runnable form) {
+    /** An action that is done once, however often its form is sent. When it is refused, the page is drawn with the reason. */
+    void post(String path, Role role, Action action, Consumer<Context> page) {
+        routes.post(path, context -> {
+            String by = admit(context, role).holder();
+            attempt(context, () -> submissions.once(formId(context), () -> action.perform(context, by)), page);
+        });
+    }
+
+    /** A form that has a page to itself. */
+    void form(String path, Role role, Function<Context, Form> form, Action action) {
+        Consumer<Context> page = context -> show(context, form.apply(context));
+        get(path, role, page);
+        post(path, role, action, page);
+    }
+
+    Token admit(Context context, Role role) {
+        Token session = sessions.require(context);
+        context.attribute(SESSION, session);
+        session.require(role);
+        return session;
+    }
+
+    /** It is the same for the same form sent twice, and unknown to all but its session. */
+    static String formId(Context context) {
+        String once = Input.value(context, "once");
+        return Secrets.hash(once.isEmpty() ? Secrets.newId() : context.path() + " " + context.body());
+    }
+
+    static void attempt(Context context, Supplier<String> action, Consumer<Context> page) {
         try {
-            action.run();
+            context.redirect(action.get(), HttpStatus.SEE_OTHER);
         } catch (Refusal e) {
-            context.status(ErrorResponses.statusOf(e)).attribute(PROBLEM, e.sentence());
-            form.run();
+            context.status(ErrorResponses.statusOf(e)).attribute(PROBLEM, e);
+            page.accept(context);
         }
     }
 
-    static void goTo(Context context, String path) {
-        context.redirect(path, HttpStatus.SEE_OTHER);
+    public void showFailure(Context context, String sentence) {
+        context.attribute(PROBLEM, null);
+        show(context, Form.titled(context.status().getMessage(), sentence).orBackTo("/"));
     }
 
-    public void showFailure(Context context, String sentence) {
-        show(context, "failure", Map.of("title", context.status().getMessage(), "sentence", sentence));
+    void show(Context context, Form form) {
+        show(context, "form", Map.of("form", form, "action", context.path()));
     }
 
     void show(Context context, String template, Map<String, Object> values) {
@@ -58,10 +93,12 @@ public record Pages(Sessions sessions, InstantSource clock) {
                 "frame",
                 new Frame(
                         sessions.product(),
-                        Objects.requireNonNullElse(context.attribute(OPERATOR), ""),
+                        Optional.ofNullable(context.attribute(SESSION)),
                         sessions.csrf(context),
+                        Secrets.newId(),
                         clock.instant(),
-                        Objects.requireNonNullElse(context.attribute(PROBLEM), "")));
+                        Optional.ofNullable(context.attribute(PROBLEM)),
+                        name -> Input.value(context, name)));
         StringOutput html = new StringOutput();
         TEMPLATES.render(template + ".jte", parameters, html);
         context.header(

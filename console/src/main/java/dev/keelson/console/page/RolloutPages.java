@@ -1,96 +1,135 @@
 package dev.keelson.console.page;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.keelson.console.access.Role;
+import dev.keelson.console.fleet.Census;
 import dev.keelson.console.fleet.Machines;
 import dev.keelson.console.fleet.Requests;
-import dev.keelson.console.rollout.Policy;
+import dev.keelson.console.fleet.Standing;
+import dev.keelson.console.rollout.Progress;
 import dev.keelson.console.rollout.Rollout;
 import dev.keelson.console.rollout.Rollouts;
-import dev.keelson.console.site.Releases;
-import dev.keelson.console.store.Refusal;
+import dev.keelson.console.rollout.Situation;
+import dev.keelson.console.rollout.Steering;
+import dev.keelson.console.site.Shelf;
+import dev.keelson.console.store.Counts;
+import dev.keelson.console.store.Slice;
 import dev.keelson.console.web.Input;
-import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.OptionalInt;
 
-/** The releases, and rolling one out. */
-public record RolloutPages(Pages pages, Releases releases, Machines machines, Requests requests, Rollouts rollouts) {
-    private static final int RELEASES_SHOWN = 30;
-
-    public void addTo(RoutesConfig routes) {
-        routes.get("/releases", pages.forOperator((context, _) -> showReleases(context)));
-        routes.get(
-                "/rollouts",
-                pages.forOperator((context, _) ->
-                        pages.show(context, "rollouts", Map.of("rollouts", rollouts.all(Input.page(context))))));
-        routes.get(
-                "/rollouts/new",
-                pages.forOperator((context, _) -> showPlan(
-                        context,
-                        Input.query(context, "version"),
-                        name -> String.valueOf(Policy.USUAL.settings().get(name)))));
-        routes.post("/rollouts", pages.forOperator(this::start));
-        routes.get("/rollouts/{id}", pages.forOperator((context, _) -> showRollout(context)));
-        routes.post(
-                "/rollouts/{id}/{verb}",
-                pages.forOperator((context, by) ->
-                        goToRollout(context, rollouts.steer(Input.rolloutId(context), context.pathParam("verb"), by))));
+/** The rollouts, and steering one. */
+public record RolloutPages(
+        Pages pages, Adviser adviser, Machines machines, Requests requests, Rollouts rollouts, Steering steering) {
+    public void add() {
+        pages.get("/rollouts", Role.VIEWER, this::showRollouts);
+        pages.get("/rollouts/{id}", Role.VIEWER, this::showRollout);
+        pages.post(
+                "/rollouts/{id}/pause",
+                Role.OPERATOR,
+                (context, by) -> steering.pause(Input.rolloutId(context), by).page(),
+                this::showRollout);
+        pages.form("/rollouts/{id}/resume", Role.OPERATOR, this::askToResume, this::resume);
+        pages.form(
+                "/rollouts/{id}/cancel",
+                Role.OPERATOR,
+                this::askToCancel,
+                (context, by) ->
+                        steering.cancel(Input.rolloutId(context), shelf(), by).page());
     }
 
-    private void showReleases(Context context) {
-        pages.show(
-                context,
-                "releases",
-                Map.of(
-                        "releases",
-                        releases.newest(RELEASES_SHOWN),
-                        "published",
-                        releases.versions().size(),
-                        "channels",
-                        releases.channels(),
-                        "withdrawn",
-                        releases.withdrawn(),
-                        "census",
-                        machines.census()));
-    }
-
-    private void showPlan(Context context, String version, UnaryOperator<String> settings) {
-        pages.show(
-                context,
-                "plan",
-                Map.of(
-                        "version", releases.release(version).version(),
-                        "census", machines.census(),
-                        "open", rollouts.open(),
-                        "settings", settings));
-    }
-
-    private void start(Context context, String by) {
-        String version = Input.field(context, "version");
-        UnaryOperator<String> typed = name -> Input.field(context, name);
-        Pages.submit(
-                context,
-                () -> {
-                    Policy policy = Policy.of(name -> Input.number(typed.apply(name))
-                            .orElseThrow(() -> Refusal.invalid("Each setting is a whole number.")));
-                    goToRollout(context, rollouts.start(releases.release(version), policy, by));
-                },
-                () -> showPlan(context, version, typed));
+    /** A look at a rollout's machines is a look at the fleet, so the list takes one only for the open ones and the latest. */
+    private void showRollouts(Context context) {
+        Slice<Rollout> listed = rollouts.all(Input.page(context));
+        Shelf shelf = shelf();
+        Map<Integer, Situation> current = listed.items().stream()
+                .filter(rollout -> rollout.state().isOpen() || rollout.id() == listed.total())
+                .collect(toMap(Rollout::id, rollout -> rollouts.situation(rollout, shelf)));
+        pages.show(context, "rollouts", Map.of("rollouts", listed, "current", current));
     }
 
     private void showRollout(Context context) {
-        Rollout rollout = rollouts.get(Input.rolloutId(context));
+        Advice advice = adviser.forFleet();
+        Situation situation = rollouts.situation(rollouts.get(Input.rolloutId(context)), advice.shelf());
+        int id = situation.rollout().id();
+        Requests.Selection selection = Input.selection(context);
         pages.show(
                 context,
                 "rollout",
                 Map.of(
-                        "rollout", rollout,
-                        "progress", rollouts.progress(rollout.id()),
-                        "events", rollouts.events(rollout.id()),
-                        "requests", requests.ofRollout(rollout.id(), Input.page(context))));
+                        "situation",
+                        situation,
+                        "waiting",
+                        rollouts.waitOf(situation),
+                        "advice",
+                        advice,
+                        "census",
+                        situation.withdrawal().isPresent() ? machines.census() : new Census(List.of()),
+                        "events",
+                        rollouts.events(id),
+                        "selection",
+                        selection,
+                        "requests",
+                        requests.ofRollout(id, selection, Input.page(context))));
     }
 
-    private static void goToRollout(Context context, Rollout rollout) {
-        Pages.goTo(context, "/rollouts/" + rollout.id());
+    private Form askToResume(Context context) {
+        Situation situation = situation(context);
+        Rollout rollout = situation.rollout();
+        if (!rollout.state().isOpen() || rollout.state() == Rollout.State.RUNNING) {
+            return Form.titled("The rollout of " + rollout.version() + " is " + Input.word(rollout.state()))
+                    .orBackTo(rollout.page());
+        }
+        Progress progress = situation.progress();
+        String wrong = situation.wrong();
+        Form form = Form.titled("Resume the rollout of " + rollout.version() + "?", situation.line());
+        if (!wrong.isEmpty()) {
+            form = form.saying(
+                    "Of its machines, " + wrong + ". If the release did that, it will do the same to others. "
+                            + "Resuming accepts these machines as they are, and they will not halt it again.");
+        }
+        int waiting = progress.in(Standing.WAITING, Standing.BUSY);
+        return form.saying("It has " + Counts.of(waiting, "machine")
+                        + " still to ask. The upgraded ones must call in again first, "
+                        + "and only those that do so let a wave grow. " + survivors(progress.in(Standing.UPGRADED)))
+                .with(Field.hidden("seen", String.valueOf(progress.newlyWrong())))
+                .toRisk(wrong.isEmpty() ? "Resume" : "Resume anyway")
+                .orBackTo(rollout.page());
+    }
+
+    private static String survivors(int count) {
+        return count == 0
+                ? "At present there is none."
+                : "At present, " + Counts.of(count) + (count == 1 ? " is" : " are") + " running it.";
+    }
+
+    private String resume(Context context, String by) {
+        OptionalInt seen =
+                Input.number(Input.value(context, "seen")).map(OptionalInt::of).orElse(OptionalInt.empty());
+        return steering.resume(Input.rolloutId(context), seen, shelf(), by).page();
+    }
+
+    private Form askToCancel(Context context) {
+        Rollout rollout = rollouts.get(Input.rolloutId(context));
+        if (!rollout.state().isOpen()) {
+            return Form.titled("The rollout of " + rollout.version() + " has ended")
+                    .orBackTo(rollout.page());
+        }
+        return Form.titled(
+                        "Cancel the rollout of " + rollout.version() + "?",
+                        "No more machines are asked, and it cannot be resumed. Those that have the version keep it, and an upgrade that has begun runs to its end.")
+                .toRisk("Cancel the rollout")
+                .orBackTo(rollout.page());
+    }
+
+    private Situation situation(Context context) {
+        return rollouts.situation(rollouts.get(Input.rolloutId(context)), shelf());
+    }
+
+    private Shelf shelf() {
+        return adviser.releases().read();
     }
 }

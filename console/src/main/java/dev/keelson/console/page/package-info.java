@@ -1,2 +1,2 @@
-/** The routes for people. Each gathers what a template in {@code src/main/jte} shows, or does what a form asks. */
+/** The routes for people. Each gathers what a template in {@code src/main/jte} shows, or asks a {@code Form} and does what it says. */
 package dev.keelson.console.page;

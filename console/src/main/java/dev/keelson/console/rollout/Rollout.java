@@ -1,31 +1,40 @@
 package dev.keelson.console.rollout;
 
+import dev.keelson.json.Json;
 import dev.keelson.release.Version;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * One version on its way to the fleet.
  *
+ * @param groups in the order in which they go; none for the whole fleet at once
+ * @param channel the channel that its groups follow, if that is what began it
+ * @param goesBack whether it takes any machine from a withdrawn version to an older one
  * @param wave the number of the latest wave, or 0 before the first
- * @param checkAt when that wave's machines must be heard from again, or 0 while it has open requests
- * @param awakeSince when the last outage of all the consoles ended, or else when the rollout began
+ * @param resumedAt when it was last resumed, or 0
+ * @param endedWell whether all was well with every machine when it finished
  * @param line the latest event
  */
 public record Rollout(
         int id,
         Version version,
+        List<String> groups,
+        Optional<String> channel,
+        boolean goesBack,
         Policy policy,
         String askedBy,
         Instant askedAt,
         State state,
         int wave,
-        long checkAt,
-        long awakeSince,
+        long resumedAt,
+        boolean hasHalted,
+        boolean endedWell,
         String line) {
-
     /** {@link RolloutTransition} says which may follow which. */
     public enum State {
         RUNNING,
@@ -34,37 +43,57 @@ public record Rollout(
         DONE,
         CANCELLED;
 
-        /** Whether the rollout has yet to end. A fleet has at most one open rollout. */
+        /** Whether the rollout has yet to end. A group is in at most one open rollout. */
         public boolean isOpen() {
             return this != DONE && this != CANCELLED;
         }
     }
 
-    /**
-     * The time that lies {@code age} before now, or 0 if the consoles have not been up for that long. An outage of the
-     * consoles is thus never taken for a machine's silence.
-     */
-    long cutoff(Duration age, long now) {
-        long since = now - age.toMillis();
-        return awakeSince <= since ? since : 0;
+    /** Whether it and a rollout through these groups could want the same machine. */
+    public boolean overlaps(List<String> others) {
+        return groups.isEmpty() || others.isEmpty() || !Collections.disjoint(groups, others);
+    }
+
+    public String page() {
+        return "/rollouts/" + id;
+    }
+
+    /** As it stands in a sentence. */
+    public String title() {
+        return "rollout " + id + ", of " + version;
+    }
+
+    /** The fields that the API and the webhook share. */
+    public Json toJson() {
+        Json json = new Json()
+                .put("id", id)
+                .put("version", version.toString())
+                .put("groups", groups)
+                .put("channel", channel.orElse(null))
+                .put("askedBy", askedBy)
+                .put("askedAt", askedAt.toString())
+                .put("state", state)
+                .put("line", line)
+                .put("wave", wave);
+        policy.settings().forEach(json::put);
+        return json;
     }
 
     static Rollout read(ResultSet row) throws SQLException {
         return new Rollout(
                 row.getInt("id"),
                 Version.parse(row.getString("version")).orElseThrow(),
-                new Policy(
-                        row.getInt("first_wave"),
-                        row.getInt("largest_wave"),
-                        row.getInt("failure_percent"),
-                        row.getInt("silence_percent"),
-                        row.getInt("soak_seconds")),
+                row.getString("group_names").lines().toList(),
+                Optional.ofNullable(row.getString("channel")),
+                row.getBoolean("goes_back"),
+                Policy.read(row),
                 row.getString("asked_by"),
                 Instant.ofEpochMilli(row.getLong("asked_at")),
                 State.valueOf(row.getString("state")),
                 row.getInt("wave"),
                 row.getLong("check_at"),
-                row.getLong("awake_since"),
+                row.getBoolean("has_halted"),
+                row.getBoolean("ended_well"),
                 row.getString("line"));
     }
 }

@@ -1,76 +1,80 @@
 package dev.keelson.console.rollout;
 
 import dev.keelson.console.fleet.RequestTransition;
-import dev.keelson.console.rollout.RolloutRows.Candidate;
+import dev.keelson.console.site.Shelf;
+import dev.keelson.console.store.Counts;
 import dev.keelson.console.store.Database;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
- * Advances the running rollout. Every console runs a driver, and each step is one transaction, so no leader is needed.
+ * Advances the running rollouts. Every console runs a driver, and each change is decided again in the transaction that
+ * makes it, so no leader is needed.
  */
-public record RolloutDriver(Database database) {
-    /** A longer gap between steps means that every console was down, so no machine could be heard in it. */
-    private static final Duration LONGEST_GAP = Duration.ofSeconds(15);
-
-    /** Takes one step, and returns the ids of the machines that the rollout is waiting to hear from. */
+public record RolloutDriver(Database database, Rollouts rollouts, Announcer announcer, Supplier<Shelf> site) {
+    /** Takes one step of each, and returns the ids of the machines that should call in again now. */
     public List<String> step() {
-        if (database.read(RolloutRows::open).isEmpty()) {
-            return List.of();
+        new Uptime(database).beat();
+        List<String> summoned = new ArrayList<>();
+        for (Rollout rollout : rollouts.open()) {
+            if (rollout.state() == Rollout.State.RUNNING) {
+                step(rollout, site.get()).forEach(machine -> summoned.add(machine.id()));
+            }
         }
-        return database.write(handle -> {
-            long now = database.now();
-            // Reports from before an outage are out of date, so a wave that was due for its check is checked again.
-            handle.execute("""
-                    update rollout set awake_since = ?, check_at = case when check_at between 1 and ? then ? else check_at end
-                    where state not in ('DONE', 'CANCELLED') and ticked_at < ?""", now, now, now, now - LONGEST_GAP.toMillis());
-            handle.execute("update rollout set ticked_at = ? where state not in ('DONE', 'CANCELLED')", now);
-            return RolloutRows.open(handle)
-                    .filter(rollout -> rollout.state() == Rollout.State.RUNNING)
-                    .map(rollout -> step(new RolloutRows(handle, rollout, now)))
-                    .orElse(List.of());
-        });
+        return summoned;
     }
 
-    private static List<String> step(RolloutRows rows) {
-        rows.recallFromSilent();
-        Tally tally = rows.tally();
-        switch (Step.decide(rows.rollout(), tally, rows.now())) {
-            case Step.Wait() -> {}
-            case Step.Soak() -> rows.startSoak();
-            case Step.Recheck() -> {
-                return rows.soaking();
+    /** Most steps change nothing, so the first look takes no turn from the writers. */
+    private List<Awaited> step(Rollout rollout, Shelf shelf) {
+        Situation situation = rollouts.situation(rollout, shelf);
+        Step step = Step.decide(situation);
+        switch (step) {
+            case Step.Recheck _ -> {
+                return new RolloutRows(database, rollout, situation.now()).awaited(step, situation.checkAt());
             }
-            case Step.Wave(long size) -> sendWave(rows, size);
-            case Step.Halt(String reason) -> {
-                rows.ignoreFailuresSoFar();
-                rows.change(RolloutTransition.HALT, "Halted: " + reason);
-            }
-            case Step.Finish() -> finish(rows, tally);
+            case Step.Await _, Step.Soak _ -> {}
+            case Step.Wave _, Step.Halt _, Step.Finish _ ->
+                database.change(_ -> act(rollouts.get(rollout.id()), shelf));
         }
         return List.of();
     }
 
-    private static void sendWave(RolloutRows rows, long size) {
-        Rollout rollout = rows.rollout();
-        List<Candidate> wave = new ArrayList<>();
-        for (Candidate candidate : rows.ready()) {
-            if (candidate.version().compareTo(rollout.version()) >= 0) {
-                rows.skip(candidate, "It has " + candidate.version() + " already.");
-            } else if (wave.size() < size) {
-                wave.add(candidate);
-            }
+    private void act(Rollout rollout, Shelf shelf) {
+        if (rollout.state() != Rollout.State.RUNNING) {
+            return;
         }
-        if (!wave.isEmpty()) {
-            rows.send(wave);
-            rows.log("Wave " + (rollout.wave() + 1) + " went to " + Rollouts.machines(wave.size()) + ".");
+        RolloutRows rows = new RolloutRows(database, rollout);
+        Situation situation = rows.situation(shelf.withdrawal(rollout.version()));
+        switch (Step.decide(situation)) {
+            case Step.Await _, Step.Soak _, Step.Recheck _ -> {}
+            case Step.Wave(int stage, long size) -> {
+                String group = rollout.groups().isEmpty()
+                        ? ""
+                        : " in " + rollout.groups().get(stage);
+                rows.log("Wave " + (rollout.wave() + 1) + " went to " + Counts.of(rows.send(stage, size), "machine")
+                        + group + ".");
+            }
+            case Step.Halt(Breach breach) -> {
+                rows.change(RolloutTransition.HALT);
+                rows.log("Halted: " + breach.cause() + ".");
+                announcer.announce(rollout.id(), shelf);
+            }
+            case Step.Finish() -> {
+                finish(rows);
+                announcer.announce(rollout.id(), shelf);
+            }
         }
     }
 
-    private static void finish(RolloutRows rows, Tally tally) {
-        int missed = rows.endUnsent(RequestTransition.SKIP, "It was silent, stopped or busy, so it was not asked.");
-        String rest = missed == 0 ? "" : ", and passed over " + missed + " that could not be reached";
-        rows.change(RolloutTransition.FINISH, "Upgraded " + Rollouts.machines(tally.upgraded()) + rest + ".");
+    private static void finish(RolloutRows rows) {
+        rows.change(RolloutTransition.FINISH);
+        rows.endRest(RequestTransition.SKIP, "The rollout ended without asking it.");
+        Situation after = rows.situation(Optional.empty());
+        rows.log(after.ending());
+        if (after.health() == Situation.Health.WELL) {
+            rows.endedWell();
+        }
     }
 }

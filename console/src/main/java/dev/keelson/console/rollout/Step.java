@@ -1,44 +1,81 @@
 package dev.keelson.console.rollout;
 
+import dev.keelson.console.fleet.Standing;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
 /** What a running rollout does next. */
 sealed interface Step {
-    record Wait() implements Step {}
+    /** It waits for the machines in these standings, of this group or else of any. */
+    record Await(Set<Standing> whom, OptionalInt stage) implements Step {}
 
-    /** The wave has ended, and the soak begins: the wait after which its machines must report again. */
+    /** The wave has ended, and it is too soon to ask its machines how they are. */
     record Soak() implements Step {}
 
-    /** The soak is over, and some of the wave's machines have yet to report again. */
-    record Recheck() implements Step {}
+    /** The soak is over, and some upgraded machines, of this wave and later ones, have yet to call in again. */
+    record Recheck(int firstWave) implements Step {}
 
-    record Wave(long size) implements Step {}
+    record Wave(int stage, long size) implements Step {}
 
-    record Halt(String reason) implements Step {}
+    record Halt(Breach breach) implements Step {}
 
     record Finish() implements Step {}
 
-    static Step decide(Rollout rollout, Tally tally, long now) {
-        Policy policy = rollout.policy();
-        Tally.Wave worst = tally.worst();
-        if (100L * worst.failed() > policy.failurePercent() * worst.size()) {
-            return new Halt("%d of %d in wave %d failed or rolled back, and the limit is %d%%."
-                    .formatted(worst.failed(), worst.size(), worst.number(), policy.failurePercent()));
+    static Step decide(Situation situation) {
+        Progress progress = situation.progress();
+        Optional<Breach> breach = Breach.in(situation);
+        if (breach.isPresent()) {
+            return new Halt(breach.get());
         }
-        if (100L * tally.silent() > policy.silencePercent() * tally.reached()) {
-            return new Halt("%d of %d that took the upgrade fell silent, stopped or went back, and the limit is %d%%."
-                    .formatted(tally.silent(), tally.reached(), policy.silencePercent()));
+        if (progress.in(Standing.UNDER_WAY) > 0) {
+            return new Await(Standing.UNDER_WAY, OptionalInt.empty());
         }
-        if (tally.open() > 0) {
-            return new Wait();
+        if (progress.where(cell -> cell.doubtful() && !cell.excused()).in(Standing.UNWELL) > 0) {
+            return new Await(Standing.UNWELL, OptionalInt.empty());
         }
-        if (tally.soaking() > 0) {
-            if (rollout.checkAt() == 0) {
-                return new Soak();
+        int firstWatched = firstWatchedWave(progress, situation.rollout().policy());
+        Progress watched = progress.where(cell -> cell.wave() >= firstWatched);
+        if (progress.in(Standing.WATCHED)
+                        + watched.where(cell -> !cell.checked()).in(Standing.UPGRADED)
+                > 0) {
+            return situation.now() <= situation.checkAt() ? new Soak() : new Recheck(firstWatched);
+        }
+        return next(situation, watched.in(Standing.UPGRADED));
+    }
+
+    /**
+     * A wave grows only on machines that have called in since the last one. Those of the latest waves are asked to, as
+     * far back as it takes to find enough for the largest wave.
+     */
+    private static int firstWatchedWave(Progress progress, Policy policy) {
+        int survivors = 0;
+        for (Map.Entry<Integer, Progress> wave : progress.waves().entrySet()) {
+            survivors += wave.getValue().in(Standing.UPGRADED);
+            if (2L * survivors >= policy.largestWave()) {
+                return wave.getKey();
             }
-            return now < rollout.checkAt() ? new Wait() : new Recheck();
         }
-        if (tally.ready() > 0) {
-            return new Wave(policy.waveAfter(tally.upgraded()));
+        return 0;
+    }
+
+    private static Step next(Situation situation, int survivors) {
+        Progress pending = situation.progress().where(cell -> switch (cell.standing()) {
+            case WAITING, BUSY -> true;
+            case AWAY -> cell.doubtful();
+            default -> false;
+        });
+        if (pending.firstStage().isEmpty()) {
+            return new Finish();
         }
-        return tally.awaited() > 0 ? new Wait() : new Finish();
+        int stage = pending.firstStage().getAsInt();
+        Optional<Breach> untried = Breach.untriedBefore(stage, situation);
+        if (untried.isPresent()) {
+            return new Halt(untried.get());
+        }
+        return pending.ofStage(stage).in(Standing.WAITING) > 0
+                ? new Wave(stage, situation.rollout().policy().waveAfter(survivors))
+                : new Await(Set.copyOf(pending.ofStage(stage).standings()), OptionalInt.of(stage));
     }
 }

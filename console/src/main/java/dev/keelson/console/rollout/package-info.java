@@ -1,5 +1,5 @@
 /**
- * Upgrading the fleet in waves. {@code Rollouts} does what operators ask, and {@code RolloutDriver} does what {@code
- * Step} decides from a {@code Tally}. {@code RolloutTransition} holds the legal changes of state.
+ * Upgrading the fleet in waves. {@code Steering} does what operators ask, {@code ChannelFollower} what their
+ * subscriptions do, and {@code RolloutDriver} what {@code Step} decides from a {@code Situation}.
  */
 package dev.keelson.console.rollout;

@@ -6,6 +6,7 @@ import com.zaxxer.hikari.pool.HikariPool;
 import dev.keelson.os.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.concurrent.locks.Lock;
@@ -14,9 +15,11 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.flywaydb.core.api.exception.FlywayValidateException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.SqlStatements;
 
 /**
  * One fleet's database. Writes take turns, among all the consoles that share it, so a transaction may read, decide and
@@ -36,13 +39,26 @@ public final class Database implements AutoCloseable {
 
     private Database(HikariDataSource pool, String takeTurn, InstantSource clock) {
         this.pool = pool;
-        this.jdbi = Jdbi.create(pool);
+        // Statements that are put together from parts are all given the same terms.
+        this.jdbi = Jdbi.create(pool)
+                .configure(SqlStatements.class, statements -> statements.setUnusedBindingAllowed(true));
         this.takeTurn = takeTurn;
         this.clock = clock;
     }
 
-    public static Database sqlite(Path file, String product, InstantSource clock) throws IOException {
+    /** What to do where there is no fleet's database yet. */
+    public enum IfAbsent {
+        CREATE,
+        /** Throw {@link NoSuchFileException}. */
+        FAIL
+    }
+
+    public static Database sqlite(Path file, String product, IfAbsent ifAbsent, InstantSource clock)
+            throws IOException {
         if (!Files.exists(file)) { // SQLite gives its write-ahead log this file's mode.
+            if (ifAbsent == IfAbsent.FAIL) {
+                throw absence();
+            }
             Disk.local().replace(file, new byte[0], Disk.PRIVATE_FILE);
         }
         HikariConfig config = new HikariConfig();
@@ -52,19 +68,21 @@ public final class Database implements AutoCloseable {
         config.addDataSourceProperty("foreign_keys", "true");
         config.addDataSourceProperty("busy_timeout", Integer.toString(PATIENCE_MILLIS));
         // This statement takes SQLite's write lock. It deletes no row, so it causes no sync.
-        return open(config, "delete from fleet where id = 0", product, clock);
+        return open(config, "delete from fleet where id = 0", product, ifAbsent, clock);
     }
 
-    public static Database postgres(String url, String product, InstantSource clock) throws IOException {
+    public static Database postgres(String url, String product, IfAbsent ifAbsent, InstantSource clock)
+            throws IOException {
         HikariConfig config = PostgresUrl.parse(url);
         config.addDataSourceProperty("socketTimeout", "60");
-        // Without this timeout, a console that hangs or is cut off while it holds the write lock would block the
-        // others.
-        config.setConnectionInitSql("set idle_in_transaction_session_timeout = " + PATIENCE_MILLIS);
-        return open(config, "lock table fleet in exclusive mode", product, clock);
+        // Without the timeout, a console that hangs or is cut off while it holds the write lock would block the others.
+        // Compiling a query takes PostgreSQL longer than running any of ours.
+        config.setConnectionInitSql("set jit = off; set idle_in_transaction_session_timeout = " + PATIENCE_MILLIS);
+        return open(config, "lock table fleet in exclusive mode", product, ifAbsent, clock);
     }
 
-    private static Database open(HikariConfig config, String takeTurn, String product, InstantSource clock)
+    private static Database open(
+            HikariConfig config, String takeTurn, String product, IfAbsent ifAbsent, InstantSource clock)
             throws IOException {
         config.setMaximumPoolSize(CONNECTIONS);
         config.setConnectionTimeout(PATIENCE_MILLIS);
@@ -75,7 +93,7 @@ public final class Database implements AutoCloseable {
             throw new IOException(firstLine(e.getCause() == null ? e : e.getCause()), e);
         }
         try {
-            database.migrate();
+            database.migrate(ifAbsent);
             database.claimFor(product);
             return database;
         } catch (IOException e) {
@@ -123,15 +141,22 @@ public final class Database implements AutoCloseable {
         pool.close();
     }
 
-    private void migrate() throws IOException {
+    /** The steps that lead from an empty database to today's schema. */
+    public static FluentConfiguration migrations() {
+        return Flyway.configure()
+                .locations("classpath:dev/keelson/console/migrations")
+                .failOnMissingLocations(true)
+                .javaMigrations(new KeysMigration())
+                .ignoreMigrationPatterns(new String[0]); // By default, Flyway would accept a later schema.
+    }
+
+    private void migrate(IfAbsent ifAbsent) throws IOException {
         try {
-            Flyway.configure()
-                    .dataSource(pool)
-                    .locations("classpath:dev/keelson/console/migrations")
-                    .failOnMissingLocations(true)
-                    .ignoreMigrationPatterns(new String[0]) // By default, Flyway would accept a later schema.
-                    .load()
-                    .migrate();
+            Flyway flyway = migrations().dataSource(pool).load();
+            if (ifAbsent == IfAbsent.FAIL && flyway.info().current() == null) {
+                throw absence();
+            }
+            flyway.migrate();
         } catch (FlywayValidateException e) {
             throw new IOException("a later Keelson, or another program, has written it", e);
         } catch (FlywayException e) {
@@ -141,7 +166,7 @@ public final class Database implements AutoCloseable {
 
     private void claimFor(String product) throws IOException {
         String owner = write(handle -> {
-            handle.execute("insert into fleet values (1, ?) on conflict do nothing", product);
+            handle.execute("insert into fleet (id, product) values (1, ?) on conflict do nothing", product);
             return handle.select("select product from fleet")
                     .mapTo(String.class)
                     .one();
@@ -149,6 +174,10 @@ public final class Database implements AutoCloseable {
         if (!owner.equals(product)) {
             throw new IOException("it holds the fleet of " + owner + ", and this is " + product);
         }
+    }
+
+    private static IOException absence() {
+        return new NoSuchFileException("a fleet's database");
     }
 
     private static String firstLine(Throwable fault) {

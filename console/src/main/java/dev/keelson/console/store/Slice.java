@@ -23,6 +23,11 @@ public record Slice<T>(List<T> items, int page, int total) {
         return new Slice<>(rows.read(" limit " + SIZE + " offset " + (shown - 1) * SIZE), shown, total);
     }
 
+    public static <T> Slice<T> of(int page, List<T> all) {
+        int shown = Math.clamp(page, 1, pages(all.size()));
+        return new Slice<>(all.subList((shown - 1) * SIZE, Math.min(shown * SIZE, all.size())), shown, all.size());
+    }
+
     public int pages() {
         return pages(total);
     }

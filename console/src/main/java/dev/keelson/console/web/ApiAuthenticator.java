@@ -1,5 +1,7 @@
 package dev.keelson.console.web;
 
+import dev.keelson.console.access.Grant;
+import dev.keelson.console.access.Role;
 import dev.keelson.console.access.Token;
 import dev.keelson.console.access.Tokens;
 import dev.keelson.console.fleet.Machines;
@@ -14,20 +16,27 @@ import java.util.Optional;
 public record ApiAuthenticator(Tokens tokens, Machines machines) {
     /** The id of the calling machine. It comes from the token alone, so a machine cannot act as another. */
     public String requireMachine(Context context) {
-        String id = bearer(context).flatMap(machines::identify).orElseThrow(() -> refusal("a machine's token"));
+        Optional<String> token = bearer(context);
+        String id = token.flatMap(machines::identify)
+                .orElseThrow(() -> token.filter(machines::wasRemoved).isPresent()
+                        ? new UnauthorizedResponse(
+                                "This machine has been removed from the fleet. Its owner can enrol it again.")
+                        : refusal("a machine's token"));
         RateLimit.MACHINE.count(context, id);
         return id;
     }
 
-    public Token requireApiToken(Context context) {
-        return requireToken(context, Token.Kind.API, RateLimit.OPERATOR, "an API token");
+    public Token requireApiToken(Context context, Role role) {
+        Token token = requireToken(context, Grant.Kind.API, RateLimit.OPERATOR, "an API token");
+        token.require(role);
+        return token;
     }
 
     public Token requireEnrolmentToken(Context context) {
-        return requireToken(context, Token.Kind.ENROLMENT, RateLimit.ENROLMENT, "an enrolment token");
+        return requireToken(context, Grant.Kind.ENROLMENT, RateLimit.ENROLMENT, "an enrolment token");
     }
 
-    private Token requireToken(Context context, Token.Kind kind, RateLimit rate, String needed) {
+    private Token requireToken(Context context, Grant.Kind kind, RateLimit rate, String needed) {
         Token token =
                 bearer(context).flatMap(secret -> tokens.find(kind, secret)).orElseThrow(() -> refusal(needed));
         rate.count(context, token.id());

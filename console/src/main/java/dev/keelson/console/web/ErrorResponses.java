@@ -35,6 +35,7 @@ public record ErrorResponses(BiConsumer<Context, String> page) {
     public static HttpStatus statusOf(Refusal refusal) {
         return switch (refusal.kind()) {
             case INVALID -> HttpStatus.BAD_REQUEST;
+            case FORBIDDEN -> HttpStatus.FORBIDDEN;
             case UNKNOWN -> HttpStatus.NOT_FOUND;
             case CONFLICT -> HttpStatus.CONFLICT;
         };
@@ -46,7 +47,7 @@ public record ErrorResponses(BiConsumer<Context, String> page) {
         switch (status) {
             case UNAUTHORIZED -> {
                 if (isPage(context)) {
-                    context.redirect(Sessions.SIGN_IN, HttpStatus.SEE_OTHER);
+                    context.redirect(Sessions.signInFor(context), HttpStatus.SEE_OTHER);
                 } else {
                     answer(context.header("WWW-Authenticate", "Bearer"), status, sentence);
                 }

@@ -5,7 +5,7 @@ const PAUSE_MILLIS = 2000;
 function update(shown, fresh) {
   if (shown.nodeType !== Node.ELEMENT_NODE) {
     if (shown.data !== fresh.data) shown.data = fresh.data;
-  } else if (!shown.isEqualNode(fresh) && !shown.matches("input[type=search], select")) {
+  } else if (!shown.isEqualNode(fresh) && !shown.matches("input:not([type=hidden]), select")) {
     for (const name of [...shown.getAttributeNames(), ...fresh.getAttributeNames()]) {
       if (fresh.hasAttribute(name)) shown.setAttribute(name, fresh.getAttribute(name));
       else if (name !== "open") shown.removeAttribute(name);
@@ -29,20 +29,35 @@ function updateChildren(shown, fresh) {
   rest.forEach((gone) => gone.remove());
 }
 
+// Gives what to tell the operator, if the page could not be brought up to date.
 async function refresh() {
-  const answer = await fetch(location.href, { signal: AbortSignal.timeout(5 * PAUSE_MILLIS) });
+  const answer = await fetch(main.dataset.live, { signal: AbortSignal.timeout(5 * PAUSE_MILLIS) });
   if (answer.redirected) {
     location.assign(answer.url); // The session has ended.
   } else if (answer.ok) {
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-    update(document.querySelector("main"), page.querySelector("main"));
+    if (!sending) update(main, page.querySelector("main"));
   }
-  return answer.ok;
+  return answer.ok ? "" : `This page may be out of date, because asking for it again gave status ${answer.status}. Trying again.`;
 }
+
+const main = document.querySelector("main");
+const stale = document.querySelector("#stale");
+
+// A form that is on its way must stay as it is, or the second click of a double click would send another.
+let sending = false;
+addEventListener("submit", () => {
+  sending = true;
+  setTimeout(() => (sending = false), 5 * PAUSE_MILLIS);
+});
+
+// After a refused form, a reload must not send it again.
+if (document.querySelector("#problem")) history.replaceState(null, "", main.dataset.live);
 
 for (;;) {
   await new Promise((resume) => setTimeout(resume, PAUSE_MILLIS));
   if (!document.hidden) {
-    document.querySelector("#stale").hidden = await refresh().catch(() => false);
+    stale.textContent = await refresh().catch(() => "The console does not answer, so this page may be out of date. Trying again.");
+    stale.hidden = !stale.textContent;
   }
 }

@@ -1,0 +1,26 @@
+package dev.keelson.console;
+
+import com.sun.management.UnixOperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+
+/** How much this process can hold. Past it, machines are turned away, so that the pages and the database keep working. */
+final class Capacity {
+    private static final long BYTES_PER_CONNECTION = 14_000;
+    private static final long BYTES_FOR_THE_REST = 128 << 20;
+
+    private Capacity() {}
+
+    /** The rest of the open files are for the database, the site and Java itself. */
+    static int connections() {
+        long files = ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
+                ? unix.getMaxFileDescriptorCount()
+                : Integer.MAX_VALUE;
+        long memory = (Runtime.getRuntime().maxMemory() - BYTES_FOR_THE_REST) / BYTES_PER_CONNECTION;
+        return Math.clamp(Math.min(files - 300, memory), 100, Integer.MAX_VALUE);
+    }
+
+    /** The rest of the connections are for operators, receipts and downloads. */
+    static int polls() {
+        return connections() / 10 * 9;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.keelson.console.rollout;
+
+import dev.keelson.console.fleet.Standing;
+import dev.keelson.console.store.Counts;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Why a rollout may not go on.
+ *
+ * @param cause has no count in it, so that it stays true in the rollout's history
+ * @param count the same with the numbers of this moment
+ */
+record Breach(String cause, String count) {
+    static Optional<Breach> in(Situation situation) {
+        Rollout rollout = situation.rollout();
+        return situation
+                .withdrawal()
+                .map(_ -> saying("the publisher has withdrawn " + rollout.version()))
+                .or(() -> failures(situation.progress(), rollout.policy().failurePercent()))
+                .or(() -> silences(situation.progress(), rollout.policy().silencePercent()));
+    }
+
+    /** A group goes first so that it can show a fault, and one that was never asked has shown nothing. */
+    static Optional<Breach> untriedBefore(int stage, Situation situation) {
+        return IntStream.range(0, stage)
+                .filter(earlier -> isUntried(situation.progress().ofStage(earlier)))
+                .mapToObj(earlier -> saying("no machine of the group "
+                        + situation.rollout().groups().get(earlier) + " could be asked"))
+                .findFirst();
+    }
+
+    private static boolean isUntried(Progress group) {
+        return group.where(cell -> !cell.excused()).in(Standing.AWAY) > 0
+                && group.in(Standing.WRONG) + group.in(Standing.UPGRADED, Standing.HAS_IT) == 0;
+    }
+
+    /** All waves count, because a machine that was silent may report long after its wave. */
+    private static Optional<Breach> failures(Progress progress, long limit) {
+        return progress.waves().entrySet().stream()
+                .filter(wave ->
+                        100L * wave.getValue().where(cell -> !cell.excused()).in(Standing.FAILED)
+                                > limit * wave.getValue().total())
+                .findFirst()
+                .map(wave -> new Breach(
+                        "more than %d%% of wave %d failed or rolled back".formatted(limit, wave.getKey()),
+                        "%s of %s in wave %d failed or rolled back, and the limit is %d%%"
+                                .formatted(
+                                        Counts.of(wave.getValue().in(Standing.FAILED)),
+                                        Counts.of(wave.getValue().total()),
+                                        wave.getKey(),
+                                        limit)));
+    }
+
+    private static Optional<Breach> silences(Progress progress, long limit) {
+        Progress asked = progress.where(cell -> cell.wave() > 0 || Standing.UNWELL.contains(cell.standing()));
+        Progress counted = asked.where(cell -> !(cell.excused() && Standing.UNWELL.contains(cell.standing())));
+        if (100L * counted.where(cell -> !cell.doubtful()).in(Standing.UNWELL) <= limit * counted.total()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Breach(
+                "more than %d%% of the machines that were asked fell silent, stopped or went back".formatted(limit),
+                "%s of %s that were asked fell silent, stopped or went back, and the limit is %d%%"
+                        .formatted(Counts.of(asked.in(Standing.UNWELL)), Counts.of(asked.total()), limit)));
+    }
+
+    private static Breach saying(String cause) {
+        return new Breach(cause, cause);
+    }
+}
