@@ -18,7 +18,10 @@ public final class StateFiles {
 
     public static final String LOCK = "lock";
     public static final String SETTINGS = "settings.json";
+
+    /** It exists while a version is pinned. */
     public static final String PIN = "pin.json";
+
     public static final String MIRROR = "mirror";
     public static final String RELEASES = "releases";
     public static final String RECEIPTS = "receipts";

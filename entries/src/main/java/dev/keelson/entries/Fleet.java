@@ -7,6 +7,7 @@ import dev.keelson.contract.ExitCodes;
 import dev.keelson.json.Json;
 import dev.keelson.net.Connections;
 import dev.keelson.net.ConsoleLink;
+import dev.keelson.net.MachineStatus;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.net.URI;
@@ -168,7 +169,9 @@ public final class Fleet implements AutoCloseable {
     }
 
     private Json status() throws IOException {
-        return new Json().put("version", version).put("platform", platform()).put("running", true);
+        Optional<Boolean> pinned = bootstrap.state().flatMap(Installation::isPinned);
+        Optional<String> channel = bootstrap.state().flatMap(state -> Installation.setting(state, "channel"));
+        return new MachineStatus(version, platform(), true, pinned, channel).toJson();
     }
 
     /** This machine's platform, spelled as a release spells it. */

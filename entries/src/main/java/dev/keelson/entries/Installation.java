@@ -1,6 +1,7 @@
 package dev.keelson.entries;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.keelson.contract.StateFiles;
 import dev.keelson.json.Json;
@@ -57,13 +58,7 @@ public final class Installation {
 
     /** The product's command on PATH. Empty once it has been uninstalled. */
     public Optional<Path> command() {
-        try {
-            Json settings = Json.parse(Files.readAllBytes(state.resolve(StateFiles.SETTINGS)))
-                    .requireFormat(SETTINGS_FORMAT);
-            return Optional.of(Path.of(settings.text("command")));
-        } catch (IOException e) {
-            return Optional.empty();
-        }
+        return setting(state, "command").map(Path::of);
     }
 
     /** Whether the command leads to another release than the running one, or may be about to. */
@@ -90,6 +85,29 @@ public final class Installation {
 
     Path state() {
         return state;
+    }
+
+    /** One of the settings in a state directory. Empty when they cannot be read. */
+    static Optional<String> setting(Path state, String name) {
+        try {
+            return Optional.of(Json.parse(Files.readAllBytes(state.resolve(StateFiles.SETTINGS)))
+                    .requireFormat(SETTINGS_FORMAT)
+                    .text(name));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    /**
+     * Whether a version is pinned there, or empty when the directory cannot be searched. The record is not read: a damaged
+     * one still holds every upgrade, and a sound one may be another user's.
+     */
+    static Optional<Boolean> isPinned(Path state) {
+        Path pin = state.resolve(StateFiles.PIN);
+        if (Files.exists(pin, NOFOLLOW_LINKS)) {
+            return Optional.of(true);
+        }
+        return Files.notExists(pin, NOFOLLOW_LINKS) ? Optional.of(false) : Optional.empty();
     }
 
     private boolean leadsHere(Path command) throws IOException {

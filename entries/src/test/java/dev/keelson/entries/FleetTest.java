@@ -118,8 +118,37 @@ class FleetTest {
         assertThat(membership()).hasContent("{\"format\":2}");
     }
 
+    @Test
+    void eachCallTellsThePinAndTheChannelAsTheyAreThen(@TempDir Path state) throws Exception {
+        Path settings = Files.writeString(state.resolve("settings.json"), "{\"format\":1,\"channel\":\"stable\"}");
+        try (Fleet fleet = open(Optional.of(state))) {
+            answers.add("201{\"token\":\"kmachine_1\"}");
+            fleet.join(console, "kenrol_1", "web");
+            assertThat(calls.take()).startsWith("enrol ").contains("\"pinned\":false,\"channel\":\"stable\"");
+
+            Files.writeString(state.resolve("pin.json"), "{\"format\":1,\"version\":\"1.0.0\"}");
+            Files.writeString(settings, "{\"format\":1,\"channel\":\"beta\"}");
+            awaitCall("\"pinned\":true,\"channel\":\"beta\",\"taken\"");
+
+            Files.delete(state.resolve("pin.json"));
+            Files.writeString(settings, "{");
+            awaitCall("\"pinned\":false,\"taken\"");
+        }
+    }
+
+    private void awaitCall(String part) throws InterruptedException {
+        String call;
+        do {
+            call = calls.take();
+        } while (!call.contains(part));
+    }
+
     private Fleet open() {
-        return new Entries(new Bootstrap("notes", console, Optional.empty(), Map.of())).fleet(data, "1.0.0");
+        return open(Optional.empty());
+    }
+
+    private Fleet open(Optional<Path> state) {
+        return new Entries(new Bootstrap("notes", console, state, Map.of())).fleet(data, "1.0.0");
     }
 
     private Path membership() {

@@ -32,6 +32,7 @@ import dev.keelson.installer.duty.Enrolment;
 import dev.keelson.installer.duty.KeptCommands;
 import dev.keelson.installer.duty.Overview;
 import dev.keelson.installer.duty.ScheduleRules;
+import dev.keelson.installer.duty.Statuses;
 import dev.keelson.installer.duty.UpdateTimer;
 import dev.keelson.installer.duty.UpgradeVariables;
 import dev.keelson.installer.files.Preserved;
@@ -211,7 +212,6 @@ final class Assembly {
         return new Agent(
                 machine,
                 layout,
-                launch.platform(),
                 membership,
                 new Lookout(machine, layout, () -> new Looking(layout).eyes()),
                 inbox,
@@ -234,6 +234,8 @@ final class Assembly {
         final Syntax syntax;
         final Ledger ledger;
         final Preferences preferences;
+        final Pin pin;
+        final Statuses statuses;
         final Releases releases;
         final KeptInstaller kept;
         final Site site;
@@ -255,6 +257,8 @@ final class Assembly {
             syntax = environment.os().syntax(environment, searchPath);
             ledger = ledgerIn(layout);
             preferences = new Preferences(disk, layout, environment, request, launch.product());
+            pin = new Pin(disk, layout);
+            statuses = new Statuses(launch.platform(), pin, preferences);
             releases = new Releases(disk, layout, launch.product());
             kept = new KeptInstaller(disk, layout, launch, processes);
             site = new Site(machine, launch, environment, layout, preferences, voice::askToken);
@@ -305,7 +309,7 @@ final class Assembly {
         }
 
         Lookout.Eyes eyes() {
-            return new Lookout.Eyes(ledger, releases, commands, observer);
+            return new Lookout.Eyes(ledger, releases, commands, observer, statuses);
         }
     }
 
@@ -323,7 +327,6 @@ final class Assembly {
         private final Standings standings;
         private final Staging staging;
         private final History history;
-        private final Pin pin;
         private final Offers offers;
         private final DataPaths dataPaths;
         private final Backups backups;
@@ -355,7 +358,6 @@ final class Assembly {
             salvage = new Salvage(disk, layout, releases);
 
             history = new History(disk, layout, machine.random());
-            pin = new Pin(disk, layout);
             offers = new Offers(site, history, pin, releases, steps);
             Trees trees = new Trees(disk, machine.copier(), machine.clock(), machine.workers());
             dataPaths = new DataPaths(disk, layout, home, preferences);
@@ -416,7 +418,7 @@ final class Assembly {
                     machine,
                     environment,
                     forUpgrades,
-                    launch.platform(),
+                    statuses,
                     steps,
                     voice.questions());
             arrangements = new Arrangements(

@@ -15,6 +15,7 @@ import dev.keelson.installer.fake.FakeTerminal;
 import dev.keelson.installer.fake.Program;
 import dev.keelson.installer.fake.VirtualClock;
 import dev.keelson.installer.model.Arguments;
+import dev.keelson.installer.model.Ending;
 import dev.keelson.installer.model.Report;
 import dev.keelson.installer.model.Request;
 import dev.keelson.installer.platform.Environment;
@@ -22,6 +23,7 @@ import dev.keelson.installer.platform.Launch;
 import dev.keelson.installer.platform.Machine;
 import dev.keelson.installer.platform.OperatingSystem;
 import dev.keelson.json.Json;
+import dev.keelson.net.ConsoleLink;
 import dev.keelson.os.Command;
 import dev.keelson.os.Disk;
 import dev.keelson.os.Terminal;
@@ -39,6 +41,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.concurrent.Executor;
 import java.util.function.UnaryOperator;
 
 /**
@@ -135,6 +138,17 @@ final class Computer {
      * @return empty if the hook killed it
      */
     Optional<Report> launch(String id, boolean retry, Hook hook, String... words) throws IOException {
+        return launch(id, retry, hook, fleet, Runnable::run, words).map(Report.class::cast);
+    }
+
+    /** Runs the agent until it ends. Its polls go to these workers, and its calls over this transport. */
+    void runAgent(ConsoleLink.Transport transport, Executor workers, Hook hook) throws IOException {
+        launch("agent", false, hook, transport, workers, "agent");
+    }
+
+    private Optional<Ending> launch(
+            String id, boolean retry, Hook hook, ConsoleLink.Transport transport, Executor workers, String... words)
+            throws IOException {
         fetchKit();
         console = new FakeConsole();
         Environment environment = new Environment(OperatingSystem.ofHost(), "notes", variables, home, "me");
@@ -157,15 +171,15 @@ final class Computer {
                 new FakeCopier(given),
                 processes,
                 clock,
-                new FakeNetwork(site, online, processes, fleet, clock),
+                new FakeNetwork(site, online, processes, transport, clock),
                 environment.isUnattended() ? Optional.empty() : person,
                 console,
                 () -> Optional.of(FakeSite::decode),
-                Runnable::run,
+                workers,
                 new SplittableRandom(++launches));
         disk.hook((effect, step) -> (processes.isActing() ? Hook.NONE : hook).around(effect, step));
         try {
-            return Optional.of((Report) new Assembly(machine, console, launch, environment, request).run());
+            return Optional.of(new Assembly(machine, console, launch, environment, request).run());
         } catch (Crash _) {
             return Optional.empty();
         } finally {

@@ -197,7 +197,8 @@ class UnattendedTest {
         assertThat(computer.fleet.members.values())
                 .as("it has left the first place")
                 .singleElement()
-                .hasToString("{\"name\":\"mine\",\"version\":\"2.2.1\",\"platform\":\"linux-x64\",\"running\":true}");
+                .hasToString(
+                        "{\"version\":\"2.2.1\",\"platform\":\"linux-x64\",\"running\":true,\"pinned\":false,\"channel\":\"stable\",\"name\":\"mine\"}");
         assertThat(computer.run("status").facts()).containsEntry("console", FakeFleet.ADDRESS);
         for (String file : List.of("console.json", "units/notes-agent.env")) {
             assertThat(computer.read(Computer.STATE.resolve(file)).orElseThrow())

@@ -14,7 +14,6 @@ import dev.keelson.installer.voice.Voice;
 import dev.keelson.json.Json;
 import dev.keelson.net.ConsoleLink;
 import dev.keelson.os.Disk;
-import dev.keelson.release.Platform;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -34,7 +33,6 @@ import java.util.concurrent.TimeoutException;
 public record Agent(
         Machine machine,
         Layout layout,
-        Platform platform,
         Membership membership,
         Lookout lookout,
         Inbox inbox,
@@ -102,11 +100,7 @@ public record Agent(
     /** A poll is given up as soon as there is something new to say. The console offers a request until a poll says that it is taken. */
     private Optional<Json> poll(ConsoleLink link, List<Long> stamp) throws IOException {
         Lookout.Sighting seen = lookout.current();
-        Json status = new Json()
-                .put("version", seen.version().toString())
-                .put("platform", platform.id())
-                .put("running", seen.running())
-                .put("taken", inbox.ids());
+        Json status = seen.status().toJson().put("taken", inbox.ids());
         FutureTask<Optional<Json>> answer = new FutureTask<>(() -> link.poll(status));
         machine.workers().execute(answer);
         while (true) {

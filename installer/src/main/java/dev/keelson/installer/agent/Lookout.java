@@ -1,5 +1,6 @@
 package dev.keelson.installer.agent;
 
+import dev.keelson.installer.duty.Statuses;
 import dev.keelson.installer.model.Installed;
 import dev.keelson.installer.path.Commands;
 import dev.keelson.installer.platform.Machine;
@@ -8,6 +9,7 @@ import dev.keelson.installer.state.Layout;
 import dev.keelson.installer.state.Ledger;
 import dev.keelson.installer.state.Operation;
 import dev.keelson.installer.state.Releases;
+import dev.keelson.net.MachineStatus;
 import dev.keelson.os.Disk;
 import dev.keelson.os.ProcessId;
 import dev.keelson.release.Version;
@@ -19,21 +21,26 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Sees which version is here and whether it runs, at a cost that a process which never ends can afford. */
+/** Sees the status that the console is to be told, at a cost that a process which never ends can afford. */
 public final class Lookout {
     /** For this long after a change, a service that is stopped is looked for at every glance, since it may be restarting. */
     private static final Duration ALERT = Duration.ofSeconds(30);
 
     /** The parts that one look takes. They remember what they have read, so each look gets new ones. */
-    public record Eyes(Ledger ledger, Releases releases, Commands commands, Observer observer) {}
+    public record Eyes(Ledger ledger, Releases releases, Commands commands, Observer observer, Statuses statuses) {}
 
     /**
      * What one look has found.
      *
-     * @param running for a product with no service, whether its command is in place
-     * @param receipts when the last receipt was written, which is how any run ends; -1 while an operation is open
+     * @param status a product with no service counts as running while its command is in place
+     * @param receipts when the last receipt was written, which is how any run ends, also one that changes only the
+     *     pin or the channel; -1 while an operation is open
      */
-    record Sighting(Version version, boolean running, List<ProcessId> service, long receipts) {}
+    record Sighting(MachineStatus status, List<ProcessId> service, long receipts) {
+        boolean running() {
+            return status.running();
+        }
+    }
 
     private final Machine machine;
     private final Layout layout;
@@ -72,11 +79,9 @@ public final class Lookout {
         Optional<Installed> placed = now.commands().current().release();
         Installed release = placed.isPresent() ? placed.get() : anyRelease(now.releases());
         List<ProcessId> service = release.service().isPresent() ? now.observer().processesOf(release) : List.of();
-        return new Sighting(
-                now.ledger().active().flatMap(Operation::from).orElse(release.version()),
-                release.service().isPresent() ? !service.isEmpty() : placed.isPresent(),
-                service,
-                receipts);
+        Version version = now.ledger().active().flatMap(Operation::from).orElse(release.version());
+        boolean running = release.service().isPresent() ? !service.isEmpty() : placed.isPresent();
+        return new Sighting(now.statuses().of(version, running), service, receipts);
     }
 
     private boolean hasEnded(Sighting seen) throws IOException {

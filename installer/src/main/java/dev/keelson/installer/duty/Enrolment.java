@@ -18,7 +18,6 @@ import dev.keelson.net.BlockedException;
 import dev.keelson.net.ConsoleLink;
 import dev.keelson.os.Command;
 import dev.keelson.os.Exit;
-import dev.keelson.release.Platform;
 import dev.keelson.release.Version;
 import java.io.IOException;
 import java.net.URI;
@@ -35,7 +34,7 @@ public record Enrolment(
         Machine machine,
         Environment environment,
         UpgradeVariables variables,
-        Platform platform,
+        Statuses statuses,
         Steps steps,
         Questions questions) {
     private static final Duration QUESTION = Duration.ofSeconds(10);
@@ -49,11 +48,9 @@ public record Enrolment(
         }
         Map<String, String> lasting = variables.after(
                 membership.card().map(Membership.Card::variables).orElse(Map.of()));
-        Json status = new Json()
-                .put("name", operands.name().isPresent() ? operands.name().get() : hostName())
-                .put("version", version.toString())
-                .put("platform", platform.id())
-                .put("running", running);
+        Json status = statuses.of(version, running)
+                .toJson()
+                .put("name", operands.name().isPresent() ? operands.name().get() : hostName());
         ConsoleLink link =
                 enrol(new ConsoleLink(machine.network().toConsoles(lasting), console, token(console)), status);
         return new Membership.Card(console, link.token(), operation, lasting);

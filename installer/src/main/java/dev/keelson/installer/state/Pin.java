@@ -25,6 +25,11 @@ public final class Pin {
         return stored.read();
     }
 
+    /** A pin whose record is damaged counts, since it still holds every upgrade. */
+    public boolean isSet() throws IOException {
+        return version().isPresent() || isDamaged();
+    }
+
     public boolean isDamaged() throws IOException {
         return stored.isDamaged();
     }

@@ -37,6 +37,11 @@ public final class Preferences {
         return stored.read().orElseGet(() -> defaults.in(requested(defaults).directory()));
     }
 
+    /** The channel that is on record, and never a guess. */
+    public Optional<String> recordedChannel() throws IOException {
+        return stored.read().map(Settings::channel);
+    }
+
     public Settings wanted() throws IOException {
         return requested(current());
     }

@@ -15,7 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Every site's address leads to the one site, while the computer is online. The health address is on loopback. */
-public record FakeNetwork(FakeSite site, boolean online, FakeProcesses processes, FakeFleet fleet, Clock clock)
+public record FakeNetwork(
+        FakeSite site, boolean online, FakeProcesses processes, ConsoleLink.Transport fleet, Clock clock)
         implements Network {
     @Override
     public Source source(URI address, Optional<String> token) {
