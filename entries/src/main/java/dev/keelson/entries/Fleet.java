@@ -19,11 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * This machine's place in a console's fleet. It calls nobody until the machine's owner has it {@link #join}. From then
- * on it keeps one poll open, takes the console's requests, and reports their receipts. Threads may share it.
+ * on it keeps one poll open, takes the console's requests, and reports their receipts, until the machine leaves or the
+ * console removes it. Threads may share it.
  */
 public final class Fleet implements AutoCloseable {
     private static final int FORMAT = 1;
     private static final String MEMBERSHIP = "membership.json";
+    private static final String REMOVAL = "removed.json";
     private static final long SHORTEST_ROUND_MILLIS = 500;
     private static final long LONGEST_PAUSE_MILLIS = 30_000;
     private static final System.Logger LOG = System.getLogger("dev.keelson.entries");
@@ -33,6 +35,7 @@ public final class Fleet implements AutoCloseable {
     private final Path directory;
     private final String version;
     private @Nullable Membership membership;
+    private @Nullable URI removedBy;
 
     private record Membership(ConsoleLink link, RemoteUpgrades upgrades, Thread poller) {}
 
@@ -45,11 +48,17 @@ public final class Fleet implements AutoCloseable {
 
     static Fleet open(Bootstrap bootstrap, Path directory, String version) {
         Fleet fleet = new Fleet(bootstrap, directory, version);
-        Path file = directory.resolve(MEMBERSHIP);
+        boolean member = Files.exists(directory.resolve(MEMBERSHIP));
+        Path file = directory.resolve(member ? MEMBERSHIP : REMOVAL);
         try {
             if (Files.exists(file)) {
                 Json stored = Json.parse(Files.readAllBytes(file)).requireFormat(FORMAT);
-                fleet.begin(new ConsoleLink(fleet.transport, URI.create(stored.text("console")), stored.text("token")));
+                URI console = URI.create(stored.text("console"));
+                if (member) {
+                    fleet.begin(new ConsoleLink(fleet.transport, console, stored.text("token")));
+                } else {
+                    fleet.removedBy = console;
+                }
             }
         } catch (IOException | IllegalArgumentException e) {
             // An unreadable file must not keep the service from starting, least of all after a rollback.
@@ -86,6 +95,8 @@ public final class Fleet implements AutoCloseable {
 
     /** Takes no more requests, whether or not the console can be told. An upgrade that has begun runs to its end. */
     public synchronized void leave() throws IOException {
+        DurableFiles.delete(directory, REMOVAL);
+        removedBy = null;
         DurableFiles.delete(directory, MEMBERSHIP);
         Membership ended = membership;
         close();
@@ -93,14 +104,21 @@ public final class Fleet implements AutoCloseable {
             try {
                 ended.link.leave();
             } catch (IOException e) {
-                LOG.log(Level.WARNING, ended.link + " could not be told that this machine has left: " + e);
+                if (!isRemoval(e)) {
+                    LOG.log(Level.WARNING, ended.link + " could not be told that this machine has left: " + e);
+                }
             }
         }
     }
 
-    /** The console that this machine has joined. */
+    /** The console that this machine has joined. Empty once a poll has found that the console has removed it. */
     public synchronized Optional<URI> console() {
         return Optional.ofNullable(membership).map(it -> it.link.console());
+    }
+
+    /** The console that has removed this machine, until it joins one again or leaves. */
+    public synchronized Optional<URI> removedBy() {
+        return Optional.ofNullable(removedBy);
     }
 
     /** Stops polling. The machine stays a member, and the next start goes on where this left off. */
@@ -134,6 +152,10 @@ public final class Fleet implements AutoCloseable {
                     }
                     pause = 0;
                 } catch (IOException | RuntimeException e) {
+                    if (isRemoval(e)) {
+                        noteRemoval(link);
+                        return;
+                    }
                     LOG.log(pause == 0 ? Level.WARNING : Level.DEBUG, "polling " + link + " failed: " + e);
                     pause = Math.min(Math.max(1000, 2 * pause), LONGEST_PAUSE_MILLIS);
                 }
@@ -144,6 +166,36 @@ public final class Fleet implements AutoCloseable {
         } catch (InterruptedException closed) {
             // close() interrupts this thread to end the polling.
         }
+    }
+
+    private static boolean isRemoval(Exception e) {
+        return e instanceof ConsoleLink.Refused refused && refused.isOfToken();
+    }
+
+    /**
+     * Ends the calling poller's membership, unless that has ended already. A poll can outlast {@link #join} and {@link
+     * #leave}, which themselves have its token revoked.
+     */
+    private synchronized void noteRemoval(ConsoleLink link) {
+        if (membership == null || !membership.poller.equals(Thread.currentThread())) {
+            return;
+        }
+        LOG.log(Level.WARNING, "The console at " + link + " has removed this machine.");
+        removedBy = link.console();
+        try {
+            // The token goes first, since that works on a full disk too.
+            DurableFiles.delete(directory, MEMBERSHIP);
+            DurableFiles.write(
+                    directory,
+                    REMOVAL,
+                    Json.format(FORMAT)
+                            .put("console", link.console().toString())
+                            .bytes());
+        } catch (IOException e) {
+            LOG.log(Level.WARNING, "the removal could not be recorded in " + directory + ": " + e);
+        }
+        // This comes last, because it interrupts this thread, and an interrupted thread cannot sync a directory.
+        close();
     }
 
     /**

@@ -14,27 +14,46 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class FleetTest {
     /** A membership as format 1 keeps it. Never change it: add another. */
     private static final String SAMPLE = "{\"format\":1,\"console\":\"%s\",\"token\":\"kmachine_1\"}";
 
+    /** A removal as format 1 keeps it. Never change it: add another. */
+    private static final String REMOVAL_SAMPLE = "{\"format\":1,\"console\":\"%s\"}";
+
+    private static final String REVOKED = "401{\"error\":\"It was revoked.\"}";
+
     /** Each is a status and a body. With none left, the console has nothing to say. */
     private final Queue<String> answers = new ConcurrentLinkedQueue<>();
 
     private final BlockingQueue<String> calls = new LinkedBlockingQueue<>();
+    private final BlockingQueue<String> logged = new LinkedBlockingQueue<>();
+    private final Logger log = Logger.getLogger("dev.keelson.entries");
+    private final ExecutorService handlers = Executors.newCachedThreadPool();
+
+    /** A poll under the token "held" is answered only once this opens, and is then refused. */
+    private final CompletableFuture<Void> revocation = new CompletableFuture<>();
+
     private HttpServer server;
     private URI console;
 
@@ -45,13 +64,18 @@ class FleetTest {
     void serve() throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/api/v1/machine/", this::answer);
+        server.setExecutor(handlers);
         server.start();
+        log.setFilter(record -> !logged.add(record.getMessage()));
         console = URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/");
     }
 
     @AfterEach
-    void stop() {
+    void stop() throws InterruptedException {
+        revokeAndAwaitThePollersEnd(pollers());
         server.stop(0);
+        handlers.shutdown();
+        log.setFilter(null);
     }
 
     @Test
@@ -96,7 +120,7 @@ class FleetTest {
     @Test
     void aRefusalIsPassedOnAndATokenIsNotSentInTheClear() {
         try (Fleet fleet = open()) {
-            answers.add("401{\"error\":\"It was revoked.\"}");
+            answers.add(REVOKED);
             assertThatIOException()
                     .isThrownBy(() -> fleet.join(console, "kenrol_1", "web"))
                     .withMessage("It was revoked.");
@@ -136,6 +160,95 @@ class FleetTest {
         }
     }
 
+    @Test
+    void aRemovedMachineSaysSoOnceAndCallsNoMoreEvenAfterARestart() throws Exception {
+        try (Fleet fleet = openHeld()) {
+            revokeAndAwaitThePollersEnd(pollers());
+
+            assertThat(fleet.console()).isEmpty();
+            assertThat(fleet.removedBy()).contains(console);
+        }
+        assertThat(membership()).doesNotExist();
+        assertThat(data.resolve("removed.json")).hasContent(REMOVAL_SAMPLE.formatted(console));
+        try (Fleet fleet = open()) {
+            assertThat(fleet.console()).isEmpty();
+            assertThat(fleet.removedBy()).contains(console);
+            fleet.leave();
+            assertThat(fleet.removedBy()).isEmpty();
+        }
+        assertThat(data.resolve("removed.json")).doesNotExist();
+        assertThat(calls).isEmpty();
+        assertThat(logged).containsExactly("The console at " + console + " has removed this machine.");
+    }
+
+    @Test
+    void aRemovedMachineCanJoinAgain() throws IOException {
+        Files.writeString(data.resolve("removed.json"), REMOVAL_SAMPLE.formatted(console));
+        try (Fleet fleet = open()) {
+            answers.add("201{\"token\":\"kmachine_1\"}");
+            fleet.join(console, "kenrol_1", "web");
+
+            assertThat(fleet.console()).contains(console);
+            assertThat(fleet.removedBy()).isEmpty();
+        }
+    }
+
+    @Test
+    void aProxysRefusalDoesNotEndTheMembership() throws Exception {
+        Files.writeString(membership(), SAMPLE.formatted(console));
+        answers.add("401<html>Log in.</html>");
+        answers.add("401{\"message\":\"Unauthorized\"}");
+
+        try (Fleet fleet = open()) {
+            for (int polls = 0; polls < 3; polls++) {
+                assertThat(calls.take()).startsWith("poll ");
+            }
+            assertThat(fleet.console()).contains(console);
+        }
+        assertThat(membership()).exists();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theRefusalOfAPollFromBeforeAJoinOrALeaveIsNoRemoval(boolean joins) throws Exception {
+        try (Fleet fleet = openHeld()) {
+            List<Thread> earlier = pollers();
+            if (joins) {
+                answers.add("201{\"token\":\"kmachine_1\"}");
+                fleet.join(console, "kenrol_1", "web");
+            } else {
+                fleet.leave();
+            }
+            revokeAndAwaitThePollersEnd(earlier);
+
+            assertThat(fleet.console().isPresent()).isEqualTo(joins);
+            assertThat(Files.exists(membership())).isEqualTo(joins);
+            assertThat(fleet.removedBy()).isEmpty();
+            assertThat(logged).isEmpty();
+        }
+    }
+
+    /** A member whose first poll the console is holding. */
+    private Fleet openHeld() throws IOException, InterruptedException {
+        Files.writeString(membership(), SAMPLE.formatted(console).replace("kmachine_1", "held"));
+        Fleet fleet = open();
+        awaitCall("poll Bearer held ");
+        return fleet;
+    }
+
+    private void revokeAndAwaitThePollersEnd(List<Thread> pollers) throws InterruptedException {
+        revocation.complete(null);
+        for (Thread poller : pollers) {
+            poller.join();
+        }
+    }
+
+    private static List<Thread> pollers() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().equals("fleet"))
+                .toList();
+    }
+
     private void awaitCall(String part) throws InterruptedException {
         String call;
         do {
@@ -156,12 +269,18 @@ class FleetTest {
     }
 
     private void answer(HttpExchange exchange) throws IOException {
-        String answer = Optional.ofNullable(answers.poll()).orElse("204");
+        boolean held = exchange.getRequestURI().getPath().endsWith("/poll")
+                && "Bearer held".equals(exchange.getRequestHeaders().getFirst("Authorization"));
+        String answer = held ? REVOKED : Optional.ofNullable(answers.poll()).orElse("204");
         calls.add(String.join(
                 " ",
                 exchange.getRequestURI().getPath().replaceFirst(".*/", ""),
                 exchange.getRequestHeaders().getFirst("Authorization"),
                 new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
+        if (held) {
+            revocation.join();
+            exchange.getResponseHeaders().add("WWW-Authenticate", "Bearer");
+        }
         byte[] body = answer.substring(3).getBytes(UTF_8);
         exchange.sendResponseHeaders(Integer.parseInt(answer.substring(0, 3)), body.length == 0 ? -1 : body.length);
         try (exchange) {

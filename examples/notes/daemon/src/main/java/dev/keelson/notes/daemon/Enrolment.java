@@ -27,7 +27,7 @@ final class Enrolment {
     String join(Join join) {
         try {
             fleet.join().join(URI.create(join.console()), join.token(), join.name());
-            return describe();
+            return "The console at " + join.console() + " can upgrade notes here.";
         } catch (IOException | IllegalArgumentException e) {
             throw new Failure(new Rejected("could not join " + join.console() + ": " + e.getMessage()));
         }
@@ -38,10 +38,13 @@ final class Enrolment {
         return describe();
     }
 
+    /** A daemon that has only just started, or is offline, may not have heard of a removal yet. */
     String describe() {
-        return fleet.join()
-                .console()
-                .map(console -> "The console at " + console + " can upgrade notes here.")
+        Fleet opened = fleet.join();
+        return opened.console()
+                .map(console -> "The console at " + console
+                        + " can upgrade notes here, unless it has removed this machine since it last answered.")
+                .or(() -> opened.removedBy().map(console -> "The console at " + console + " has removed this machine."))
                 .orElse("No console can upgrade notes here.");
     }
 }
