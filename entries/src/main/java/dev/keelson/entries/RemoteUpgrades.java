@@ -1,13 +1,12 @@
 package dev.keelson.entries;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.keelson.contract.Codes;
 import dev.keelson.contract.EntryNames;
 import dev.keelson.contract.ExitCodes;
 import dev.keelson.contract.StateFiles;
 import dev.keelson.contract.Variables;
 import dev.keelson.json.Json;
+import dev.keelson.net.ConsoleLink;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
@@ -80,9 +79,7 @@ public final class RemoteUpgrades implements AutoCloseable {
         // The id travels in the environment, where only ASCII comes through every locale unchanged.
         require(id.matches("[!-~]{1,256}"), "an id is 1 to 256 visible ASCII characters");
         require(version.matches("v?[0-9][0-9A-Za-z.+-]{0,127}"), "that is not a version");
-        require(
-                approver.matches("\\P{C}+") && approver.getBytes(UTF_8).length <= 256,
-                "an approver is one line of at most 256 bytes");
+        require(ConsoleLink.isApprover(approver), "an approver is one line of at most 256 bytes");
         inbox.add(id);
         try {
             return bootstrap.ask(

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.keelson.json.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -226,6 +227,26 @@ class FleetTest {
             assertThat(fleet.removedBy()).isEmpty();
             assertThat(logged).isEmpty();
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "\u0645\u06cc\u200c\u0631\u0648\u0645", // Persian, with a non-joiner
+                "\u0dc1\u0dca\u200d\u0dbb\u0dd3", // Sinhala, with a joiner
+                "\u845b\udb40\udd00", // An ideograph with a variation selector
+                "\ud83c\udff3\ufe0f\u200d\ud83c\udf08", // An emoji sequence
+                "\ud83c\udff4\udb40\udc67\udb40\udc62\udb40\udc73\udb40\udc63\udb40\udc74\udb40\udc7f", // The flag of
+                // Scotland
+                "db \ud83e\udeff", // A code point that is not assigned
+            })
+    void aNameInAnyScriptReachesTheConsoleUnchanged(String name) throws Exception {
+        try (Fleet fleet = open()) {
+            answers.add("201{\"token\":\"kmachine_1\"}");
+            fleet.join(console, "kenrol_1", name);
+        }
+        String body = calls.take().replace("enrol Bearer kenrol_1 ", "");
+        assertThat(Json.parse(body.getBytes(UTF_8)).text("name")).isEqualTo(name);
     }
 
     /** A member whose first poll the console is holding. */

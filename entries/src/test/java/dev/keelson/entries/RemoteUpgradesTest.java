@@ -67,6 +67,19 @@ class RemoteUpgradesTest {
     }
 
     @Test
+    void anApproverMayHoldAnUnassignedCodePointButNoFormatCharacter() throws IOException {
+        int unassigned = 0x1faff;
+        assertThat(Character.isDefined(unassigned)).isFalse();
+
+        try (RemoteUpgrades upgrades = entries(Optional.empty()).remoteUpgrades(inbox, receipt -> {})) {
+            assertThatIllegalArgumentException().isThrownBy(() -> upgrades.request("id", "1.0", "a\u200db"));
+            assertThat(upgrades.request("id", "1.0", "Zoë " + Character.toString(unassigned))
+                            .code())
+                    .contains("not_managed");
+        }
+    }
+
+    @Test
     void aProductThatWasInstalledAnotherWayIsHeldAndNamesTheScript() throws IOException {
         Report report = entries(Optional.empty()).check();
 

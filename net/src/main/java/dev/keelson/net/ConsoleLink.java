@@ -1,5 +1,7 @@
 package dev.keelson.net;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.keelson.json.Json;
 import dev.keelson.json.MalformedException;
 import java.io.IOException;
@@ -54,6 +56,11 @@ public record ConsoleLink(Transport transport, URI console, String token) {
 
     public static boolean isToken(String text) {
         return text.matches("[!-~]{1,256}");
+    }
+
+    /** Whether a request may name this approver. A code point that this Java does not know may be a newer emoji. */
+    public static boolean isApprover(String text) {
+        return text.matches("[\\P{C}\\p{Cn}]+") && text.getBytes(UTF_8).length <= 256;
     }
 
     /** Trades this link's enrolment token for one of the machine's own. */

@@ -84,10 +84,7 @@ public final class Inbox {
         String id = request.text("id");
         String approver = request.text("approver");
         Optional<Version> version = Version.parse(request.text("version"));
-        if (version.isEmpty()
-                || !id.matches("[!-~]{1,256}")
-                || !approver.matches("\\P{C}+")
-                || approver.getBytes(UTF_8).length > 256) {
+        if (version.isEmpty() || !id.matches("[!-~]{1,256}") || !ConsoleLink.isApprover(approver)) {
             Outcome refusal = new Outcome.Failed(
                     Outcome.Aim.HAVE,
                     Reason.NEEDS.cause("a console's request", "a version, an id and an approver"),

@@ -173,10 +173,16 @@ public final class Arguments {
 
     private static Optional<String> name(CommandLine line) throws Failure {
         Optional<String> name = once(line, "name").map(String::strip);
-        if (name.isPresent() && !name.get().matches("\\P{C}{1," + NAME_LIMIT + "}")) {
+        if (name.isPresent() && !isName(name.get())) {
             throw Reason.NEEDS.failure("--name", "one line of at most " + NAME_LIMIT + " characters");
         }
         return name;
+    }
+
+    /** Scripts and emoji need format characters, and code points that are newer than this Java, so those pass. */
+    private static boolean isName(String text) {
+        return text.matches("\\P{Cs}{1," + NAME_LIMIT + "}")
+                && Text.printable(text).equals(text);
     }
 
     private static Optional<Version> version(CommandLine line, Optional<String> word) throws Failure {
