@@ -22,6 +22,7 @@ public final class FakeSystemd {
     private final FakeDisk disk;
     private final FakeProcesses processes;
     private long main;
+    private boolean looping;
 
     FakeSystemd(FakeDisk disk, FakeProcesses processes) {
         this.disk = disk;
@@ -30,6 +31,7 @@ public final class FakeSystemd {
 
     void copyFrom(FakeSystemd other) {
         main = other.main;
+        looping = other.looping;
     }
 
     /** From now on the computer has it, and it runs from boot. */
@@ -62,8 +64,15 @@ public final class FakeSystemd {
         return processes.find(main).isPresent();
     }
 
+    /** Ends the service, and leaves its unit waiting to restart it until it is told to stop or restart. */
+    public void crashService() {
+        processes.end(main);
+        looping = true;
+    }
+
     public void boot() throws IOException {
         main = 0;
+        looping = false;
         if (isEnabled(SERVICE)) {
             start();
         }
@@ -83,6 +92,7 @@ public final class FakeSystemd {
         processes.perform(String.join(" ", words.subList(3, words.size())), () -> {
             if (words.contains(SERVICE) && verb.matches("stop|restart")) {
                 processes.end(main);
+                looping = false;
                 worked[0] = verb.equals("stop") || start();
             }
         });
@@ -94,14 +104,18 @@ public final class FakeSystemd {
             return words.contains("--property=UnitPath") ? UNITS.toString() : "";
         }
         Optional<List<String>> command = command();
-        boolean listed = words.contains("--state=inactive,failed") && command.isPresent() && !runsTheService();
+        boolean asked = looping
+                ? words.contains("--user") && words.contains("--state=activating,failed,running")
+                : words.contains("--state=inactive,failed");
+        boolean listed = asked && command.isPresent() && !runsTheService();
         return !listed && !words.contains(SERVICE)
                 ? ""
-                : "Id=%s\nTransient=no\nMainPID=%d\nLoadState=%s\nExecStart=%s\n"
+                : "Id=%s\nTransient=no\nMainPID=%d\nLoadState=%s\nSubState=%s\nExecStart=%s\n"
                         .formatted(
                                 SERVICE,
                                 runsTheService() ? main : 0,
                                 command.isPresent() ? "loaded" : "not-found",
+                                looping ? "auto-restart" : "",
                                 String.join(" ", command.orElse(List.of())));
     }
 
