@@ -141,7 +141,7 @@ final class ReleaseCommand implements Keelson.Action {
             case ReleaseResult.Published it -> "Published " + release + " for " + Wording.ids(it.platforms()) + ".";
             case ReleaseResult.AlreadyPublished it ->
                 release + " is already published with the same bytes. "
-                        + (it.siteChanged() ? "Other files of the site were updated." : "Nothing changed.");
+                        + (it.siteChanged() ? "Some files of the site were updated." : "Nothing changed.");
         };
     }
 

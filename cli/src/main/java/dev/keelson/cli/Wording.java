@@ -36,7 +36,8 @@ final class Wording {
                 "machines that go back from " + withdrawn
                         + " take its data with them. If the older version cannot read that, publish a fix instead.";
             case Notice.AboutJava(String text) -> text;
-            case Notice.SlowPacking(long mebibytes) -> "packing " + mebibytes + " MiB as zstd, for a smaller download.";
+            case Notice.SlowPacking(long mebibytes) ->
+                "packing " + mebibytes + " MiB as zstd, which may make the download smaller.";
             case Notice.SlowDelta(long mebibytes) -> "making a delta of " + mebibytes + " MiB. --deltas 0 makes none.";
             case Notice.DeltaSkipped(String reason) ->
                 "an earlier release gets no delta, because it cannot be read (" + reason + ").";

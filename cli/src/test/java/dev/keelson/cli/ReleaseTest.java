@@ -69,8 +69,24 @@ class ReleaseTest {
         desk.succeeds(desk.releaseOf("1.1"));
         assertThat(desk.machine().installer().sequence()).isEqualTo(1);
         desk.write("keelson/kits/installer-any.tar.gz", "a newer installer");
-        assertThat(desk.succeeds(desk.releaseOf("1.1"))).endsWith("Other files of the site were updated.\n");
+        assertThat(desk.succeeds(desk.releaseOf("1.1"))).endsWith("Some files of the site were updated.\n");
         assertThat(desk.machine().installer().sequence()).isEqualTo(2);
+    }
+
+    @Test
+    void theSameBytesAgainMendTheReleasesOwnPayload() throws IOException {
+        desk.succeeds(desk.releaseOf("1.0"));
+        Map<String, String> whole = desk.files();
+        String payload = whole.keySet().stream()
+                .filter(name -> name.endsWith(".payload"))
+                .findFirst()
+                .orElseThrow();
+        desk.write("site/" + payload, "damaged");
+
+        assertThat(desk.succeeds(desk.releaseOf("1.0")))
+                .isEqualTo(
+                        "notes 1.0 is already published with the same bytes. Some files of the site were updated.\n");
+        assertThat(desk.files()).isEqualTo(whole);
     }
 
     @Test

@@ -28,7 +28,7 @@ final class Wording {
             case ReleaseResult.Published it -> "Published " + release + " for " + ids(it.platforms()) + ".";
             case ReleaseResult.AlreadyPublished it ->
                 "The site already has " + release
-                        + (it.siteChanged() ? ". Other files of the site were updated." : ". Nothing changed.");
+                        + (it.siteChanged() ? ". Some files of the site were updated." : ". Nothing changed.");
         };
     }
 
@@ -60,7 +60,8 @@ final class Wording {
         return switch (notice) {
             case Notice.VersionNotChecked it -> "The program's version was not checked (" + it.reason() + ").";
             case Notice.AboutJava it -> it.text();
-            case Notice.SlowPacking it -> "Packing " + it.mebibytes() + " MiB as zstd, for a smaller download.";
+            case Notice.SlowPacking it ->
+                "Packing " + it.mebibytes() + " MiB as zstd, which may make the download smaller.";
             case Notice.SlowDelta it -> "Making a delta of " + it.mebibytes() + " MiB. -Dkeelson.deltas=0 makes none.";
             case Notice.DeltaSkipped it ->
                 "An earlier release cannot be read, and gets no delta (" + it.reason() + ").";

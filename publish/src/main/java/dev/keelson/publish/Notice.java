@@ -9,10 +9,10 @@ public sealed interface Notice {
     /** This machine could not run the artifact's program, so its version is taken on trust. */
     record VersionNotChecked(String artifact, String reason) implements Notice {}
 
-    /** A delta is about to be made of this much, which is enough to be waited for. */
+    /** A delta is about to be made of this much, which takes a while. */
     record SlowDelta(long mebibytes) implements Notice {}
 
-    /** This much is about to be packed as zstd, which is enough to be waited for. */
+    /** This much is about to be packed as zstd, which takes a while. The result is kept only if it is clearly smaller. */
     record SlowPacking(long mebibytes) implements Notice {}
 
     /** An earlier release cannot be read, so it gets no delta. */

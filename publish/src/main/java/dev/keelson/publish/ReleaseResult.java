@@ -20,7 +20,7 @@ public sealed interface ReleaseResult {
     /**
      * The site already had this release, with the same bytes.
      *
-     * @param siteChanged whether the rest of the site had to be brought up to date
+     * @param siteChanged whether any file had to be written: a newer installer, a channel, or a damaged file of this release
      */
     record AlreadyPublished(boolean siteChanged, Optional<ChannelMove> move) implements ReleaseResult {}
 }
