@@ -25,17 +25,7 @@ public record ReleaseRequest(
 
     public ReleaseRequest(
             Version version, ArtifactSet artifacts, Optional<ChannelTarget> channel, boolean checkVersion, int deltas) {
-        this(version, artifacts, channel, checkVersion, deltas, "");
-    }
-
-    public ReleaseRequest(
-            Version version,
-            ArtifactSet artifacts,
-            Optional<ChannelTarget> channel,
-            boolean checkVersion,
-            int deltas,
-            String notes) {
-        this(version, artifacts, channel, checkVersion, deltas, notes, true);
+        this(version, artifacts, channel, checkVersion, deltas, "", true);
     }
 
     public ReleaseRequest {

@@ -32,9 +32,8 @@ public record Automation(boolean updater, boolean autostart, List<String> listen
         return every.toSeconds() >= 1 && every.compareTo(Duration.ofDays(1)) <= 0;
     }
 
-    /** The record's own equals would generate code, which a run has no time for. */
     boolean isNone() {
-        return !updater && !autostart && listen.isEmpty() && !auto && every.equals(NONE.every);
+        return equals(NONE);
     }
 
     static Automation from(Json json) throws MalformedException {

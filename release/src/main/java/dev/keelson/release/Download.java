@@ -44,7 +44,7 @@ public final class Download {
         this.disk = disk;
         this.partials = new Partials(disk, partials);
         this.stage = new Stage(disk, executor);
-        this.unpacker = new Unpacker(source, disk, this.partials, stage, executor, zstd);
+        this.unpacker = new Unpacker(source, disk, this.partials, stage, zstd);
     }
 
     /**
@@ -52,38 +52,25 @@ public final class Download {
      * arrived and as read back. On failure it is gone, and what arrived is kept for the next run only if the download
      * broke off. While this runs, the payload takes room on the disk as well.
      *
-     * @param progress told how many bytes of the payloads have arrived
+     * @param base an earlier release. A delta from it is tried first, and if that fails for any reason, the whole
+     *     payload is fetched. A runtime that the base has is copied from there
+     * @param progress its total is that of the blobs that are being fetched
      */
-    public void unpack(Build build, Listing listing, Path release, LongConsumer progress) throws IOException {
-        unpack(build, listing, Optional.empty(), release, (bytes, _) -> progress.accept(bytes));
-    }
-
-    /**
-     * The same, by a delta if the build has one from this base. If the delta fails for any reason, the whole payload is
-     * fetched. A runtime that the base has is copied from there.
-     */
-    public void unpack(Build build, Listing listing, Base base, Path release, Progress progress) throws IOException {
-        String from = Sha256.of(base.listing().blob());
-        for (Delta delta : build.deltas()) {
-            // A partial payload means that an earlier run already fell back from the delta, so that download is
-            // resumed.
-            if (delta.from().equals(from)
-                    && !unpacker.hasBegun(build)
-                    && patch(delta, base, listing, release, progress)) {
-                return;
-            }
-        }
-        unpacker.unpack(build, listing, Optional.of(base.directory()), release, progress);
-    }
-
-    /** Either of those, by whether there is a base. The total that it tells is that of the blobs that it takes. */
     public void unpack(Build build, Listing listing, Optional<Base> base, Path release, Progress progress)
             throws IOException {
-        if (base.isPresent()) {
-            unpack(build, listing, base.get(), release, progress);
-        } else {
-            unpacker.unpack(build, listing, Optional.empty(), release, progress);
+        if (base.isEmpty() || !patchFrom(base.get(), build, listing, release, progress)) {
+            unpacker.unpack(build, listing, base.map(Base::directory), release, progress);
         }
+    }
+
+    /** The same with a base. */
+    public void unpack(Build build, Listing listing, Base base, Path release, Progress progress) throws IOException {
+        unpack(build, listing, Optional.of(base), release, progress);
+    }
+
+    /** The same with no base. {@code progress} is told how many bytes of the payloads have arrived. */
+    public void unpack(Build build, Listing listing, Path release, LongConsumer progress) throws IOException {
+        unpack(build, listing, Optional.empty(), release, (bytes, _) -> progress.accept(bytes));
     }
 
     /** Durably puts a verified blob at {@code file}, or leaves that as it was. */
@@ -113,6 +100,22 @@ public final class Download {
             }
             reader.verify();
         }
+    }
+
+    /** False, leaving no release, unless a delta from this base has built it. */
+    private boolean patchFrom(Base base, Build build, Listing listing, Path release, Progress progress)
+            throws IOException {
+        String from = Sha256.of(base.listing().blob());
+        for (Delta delta : build.deltas()) {
+            // A partial payload means that an earlier run already fell back from the delta, so that download is
+            // resumed.
+            if (delta.from().equals(from)
+                    && !unpacker.hasBegun(build)
+                    && patch(delta, base, listing, release, progress)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**

@@ -10,13 +10,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
 /** Fills a release from the payloads of its build: from the zstd ones where it can, and else from the gzip ones. */
-record Unpacker(
-        Source source, Disk disk, Partials partials, Stage stage, Executor executor, Supplier<Optional<Decoder>> zstd) {
+record Unpacker(Source source, Disk disk, Partials partials, Stage stage, Supplier<Optional<Decoder>> zstd) {
     /** Whether an earlier run has left part of the build's own payload, in either form. */
     boolean hasBegun(Build build) throws IOException {
         Optional<ZstdPayload> smaller = build.zstdOf(build.payload());
@@ -113,7 +111,7 @@ record Unpacker(
         try (OutputStream keep = disk.exists(partial) ? disk.append(partial) : disk.create(partial, Disk.PRIVATE_FILE);
                 InputStream kept = disk.open(partial);
                 BlobReader reader = new BlobReader(source, payload.blob(), kept, keep)) {
-            Content content = new Content(reader, payload, executor, progress);
+            Content content = new Content(reader, payload, stage.executor(), progress);
             stage.write(listing, payload.holds(), (entry, out) -> content.copy(entry.size(), out), release);
             content.verify();
         }

@@ -30,7 +30,7 @@ import java.util.concurrent.ForkJoinPool;
  * left alone. Blobs go in first and then the documents, each by one rename and in the order that they were added, so
  * wherever a run dies, a machine that follows the documents finds every file that it needs.
  *
- * <p>With a {@link LiveSite} site behind it, the folder holds only what differs from that one.
+ * <p>With a {@link LiveSite} behind it, the folder holds only what differs from that one.
  */
 public final class Draft implements Closeable {
     /** The mode of a site's files, which a web server has to read. */

@@ -31,6 +31,10 @@ import java.util.function.LongConsumer;
 
 /** A product's site, locked for one change. Nothing shows before {@link #commit}, and closing drops the rest. */
 public final class Site implements Closeable {
+    private interface BuildChange {
+        Build apply(Platform platform, Build build) throws IOException;
+    }
+
     private final String product;
     private final Publisher publisher;
     private final Draft draft;
@@ -167,11 +171,7 @@ public final class Site implements Closeable {
         }
         ZstdMaker maker = new ZstdMaker(
                 disk, draft, newestRelease().map(it -> it.builds().values()).orElse(List.of()), slow);
-        Map<Platform, Build> builds = new EnumMap<>(release.builds());
-        for (var build : builds.entrySet()) {
-            build.setValue(maker.addTo(build.getValue()));
-        }
-        return new Release(release.version(), builds, release.notes());
+        return withEachBuild(release, (_, build) -> maker.addTo(build));
     }
 
     /** The release with deltas from the {@code count} versions below it. One that is published already needs none. */
@@ -185,18 +185,19 @@ public final class Site implements Closeable {
                 release(version).ifPresent(earlier::add);
             }
         }
-        Map<Platform, Build> builds = new EnumMap<>(release.builds());
-        DeltaMaker deltas = new DeltaMaker(disk, draft, listener);
-        for (var build : builds.entrySet()) {
+        DeltaMaker maker = new DeltaMaker(disk, draft, listener);
+        return withEachBuild(release, (platform, build) -> {
             List<Build> bases = earlier.stream()
-                    .flatMap(it -> it.buildFor(build.getKey()).stream())
+                    .flatMap(it -> it.buildFor(platform).stream())
                     .toList();
-            build.setValue(deltas.addTo(build.getValue(), bases));
-        }
-        return new Release(release.version(), builds, release.notes());
+            return maker.addTo(build, bases);
+        });
     }
 
-    /** Adds a release whose blobs are in the draft, and which {@link #requireNewOrSame} passed. False when the site has that very release already. */
+    /**
+     * Adds a release whose blobs are in the draft, and which {@link #requireNewOrSame} passed. False when the site has
+     * that very release already.
+     */
     public boolean add(Release release) throws IOException {
         Optional<Release> published = release(release.version());
         for (Release known : published.isPresent()
@@ -226,6 +227,14 @@ public final class Site implements Closeable {
     @Override
     public void close() throws IOException {
         draft.close();
+    }
+
+    private static Release withEachBuild(Release release, BuildChange change) throws IOException {
+        Map<Platform, Build> builds = new EnumMap<>(release.builds());
+        for (var build : builds.entrySet()) {
+            build.setValue(change.apply(build.getKey(), build.getValue()));
+        }
+        return new Release(release.version(), builds, release.notes());
     }
 
     private List<Kit> kits() throws IOException {

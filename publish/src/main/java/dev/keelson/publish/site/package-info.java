@@ -1,5 +1,5 @@
 /**
  * Writes a site, and keeps the keys that sign it.
- * A change is prepared beside the site and then moved in, so that readers always find it whole.
+ * A change is prepared in a private folder and then moved into place, so that readers always find it whole.
  */
 package dev.keelson.publish.site;
