@@ -8,12 +8,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** A throwaway home, and a shell in it. */
-record Account(Path home) {
+record Account(Path home, Map<String, String> variables) {
     static final Processes PROCESSES = Processes.local();
+
+    Account(Path home) {
+        this(home, Map.of());
+    }
 
     static Account in(Path parent) throws IOException {
         Path home = Files.createTempDirectory(parent, "home");
@@ -21,22 +26,30 @@ record Account(Path home) {
         return new Account(home);
     }
 
+    /** The same account, with one more variable in its environment. */
+    Account with(String name, String value) {
+        Map<String, String> more = new HashMap<>(variables);
+        more.put(name, value);
+        return new Account(home, more);
+    }
+
     /** Runs a script, which must succeed, and gives its output. */
     String run(String script) throws IOException {
-        Map<String, String> environment = Map.of(
-                "HOME",
-                home.toString(),
-                "PATH",
-                home + "/.local/bin:" + Path.of("../target/keelson/bin").toAbsolutePath() + ":/usr/bin:/bin",
-                "JAVA_HOME",
-                System.getProperty("java.home"),
-                "CI",
-                "1");
-        Exit exit = PROCESSES.run(new Command(List.of("sh", "-ec", script), home, environment), Duration.ofMinutes(10));
+        Exit exit =
+                PROCESSES.run(new Command(List.of("sh", "-ec", script), home, environment()), Duration.ofMinutes(10));
         if (exit instanceof Exit.Finished finished && finished.code() == 0) {
             return finished.output().strip();
         }
         throw new IOException(script + ": " + exit);
+    }
+
+    /** Starts a program, and leaves its input and output to the caller. Its errors go to this process's. */
+    Process start(String... words) throws IOException {
+        ProcessBuilder builder =
+                new ProcessBuilder(words).directory(home.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT);
+        builder.environment().clear();
+        builder.environment().putAll(environment());
+        return builder.start();
     }
 
     /** Waits for the class caches that any account beside this one is making, and flushes earlier writes. */
@@ -74,5 +87,19 @@ record Account(Path home) {
                 PROCESSES.signal(process.id(), Processes.Signal.KILL);
             }
         }
+    }
+
+    private Map<String, String> environment() {
+        Map<String, String> all = new HashMap<>(Map.of(
+                "HOME",
+                home.toString(),
+                "PATH",
+                home + "/.local/bin:" + Path.of("../target/keelson/bin").toAbsolutePath() + ":/usr/bin:/bin",
+                "JAVA_HOME",
+                System.getProperty("java.home"),
+                "CI",
+                "1"));
+        all.putAll(variables);
+        return all;
     }
 }

@@ -1,180 +1,188 @@
 package dev.keelson.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.keelson.bench.MachineEvent.Kind;
 import dev.keelson.json.Json;
 import java.io.IOException;
-import java.net.CookieManager;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
-import java.nio.file.Files;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
+import java.util.Random;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 
-/** A real console on SQLite, and 10,000 simulated machines that each hold a poll on a connection of their own. */
-final class Crowd {
-    private static final int MACHINES = 10_000;
-    private static final int REQUESTS = 500;
+/**
+ * Two real consoles on one PostgreSQL, and simulated machines that each hold a poll on a connection of their own. The
+ * operator works at one console, and the other is killed in the middle of a rollout.
+ */
+record Crowd(Postgres database, ConsoleProcess kept, ConsoleProcess killed, SimulatedFleet fleet, Operator operator) {
+    private static final int MACHINES = 30_000;
+    private static final int SINGLES = MACHINES / 60;
+    private static final int IN_ROLLOUT = MACHINES - SINGLES;
+    private static final int LARGEST_WAVE = MACHINES / 30;
+    private static final String VERSION = "2.0.0";
+    private static final Duration QUICK = Duration.ofMillis(10);
+    private static final Duration SLOW = Duration.ofMillis(500);
 
-    private final HttpClient client = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .cookieHandler(new CookieManager())
-            .build();
-
-    /** When each request reached its machine. */
-    private final BlockingQueue<Long> arrivals = new LinkedBlockingQueue<>();
-
-    private final CompletableFuture<IOException> failure = new CompletableFuture<>();
-    private final Account host;
-    private final String link;
-    private final String script;
-
-    Crowd(Path lab) throws IOException {
-        host = Account.in(lab);
-        link = host.run("""
+    static void measure(Path lab) throws IOException, InterruptedException, ExecutionException {
+        Account publisher = Account.in(lab);
+        publisher.run("""
                 keelson init notes >/dev/null
-                printf '#!/bin/sh\\necho notes 2.0.0\\n' >notes && chmod +x notes
-                keelson release 2.0.0 --artifact any=notes >/dev/null
-                setsid keelson console --port 0 >log 2>&1 &
-                echo $! >pid
-                until grep -s -o 'http.*/join/.*' log; do kill -0 $!; sleep 0.1; done
-                """);
-        script = host.run("keelson console token bench");
-    }
-
-    void measure() throws IOException, InterruptedException {
-        String enrolment = host.run("keelson console token --enrolment bench");
-        List<String> ids = new ArrayList<>();
-        for (int i = 0; i < MACHINES; i++) {
-            Json machine = call(enrolment, "machine/enrol", status("1.0.0").put("name", "machine-" + i));
-            String token = machine.text("token");
-            ids.add(machine.text("id"));
-            Thread.startVirtualThread(() -> live(token));
-        }
-        Thread.sleep(Duration.ofSeconds(30)); // By then every poll has run out and been renewed.
-        send(form(URI.create(link), "name=ops&password=a+long+password"));
-
-        double[] pages = new double[100];
-        for (int i = 0; i < pages.length; i++) {
-            pages[i] = fleetPage();
-            Thread.sleep(100);
-        }
-        double[] deliveries = new double[REQUESTS];
-        for (int i = 0; i < REQUESTS; i++) {
-            long start = System.nanoTime();
-            call(script, "machines/" + ids.get(i) + "/upgrade", new Json().put("version", "2.0.0"));
-            deliveries[i] = (nextArrival() - start) / 1e6;
-            Thread.sleep(i % 100); // Or each would be asked at the same point of the console's round.
-        }
-        Table.limit("Request delivered, median", Table.median(deliveries), "ms", 1000);
-        Table.limit("Request delivered, 99th percentile", percentile99(deliveries), "ms", 1000);
-        Table.limit("Fleet page, median", Table.median(pages), "ms", 200);
-        Table.limit("Fleet page, 99th percentile", percentile99(pages), "ms", 200);
-        rollOut();
-        String peak = host.run("grep VmHWM /proc/$(cat pid)/status");
-        Table.limit(
-                "Console's peak memory, 10,000 machines",
-                Long.parseLong(peak.replaceAll("\\D", "")) * 1024 / 1e6,
-                "MB",
-                1000);
-        if (failure.isDone()) {
-            throw new IOException("a machine failed: " + failure.join()
-                    + Files.readString(host.home().resolve("log")));
+                printf '#!/bin/sh\\necho notes %1$s\\n' >notes && chmod +x notes
+                keelson release %1$s --artifact any=notes >/dev/null
+                """.formatted(VERSION));
+        try (Postgres database = new Postgres(publisher, freePort())) {
+            measure(publisher.with("KEELSON_DATABASE", database.url()), database);
         }
     }
 
-    private void rollOut() throws IOException, InterruptedException {
-        long start = System.nanoTime();
-        call(
-                script,
-                "rollouts",
-                new Json().put("version", "2.0.0").put("firstWave", 500).put("soakSeconds", 0));
-        long last = start;
-        for (int i = REQUESTS; i < MACHINES; i++) {
-            last = nextArrival();
-        }
-        System.out.printf("%-44s %.1f s%n", "Rollout to the other 9,500, in waves of 500", (last - start) / 1e9);
-    }
-
-    /** Upgrades at once, whenever it is asked. */
-    private void live(String token) {
-        String version = "1.0.0";
-        try {
-            while (true) {
-                Json request = call(token, "machine/poll", status(version));
-                if (request.has("id")) {
-                    arrivals.add(System.nanoTime());
-                    version = request.text("version");
-                    call(
-                            token,
-                            "machine/receipt",
-                            new Json()
-                                    .put("operationId", request.text("id"))
-                                    .put("exitCode", 0)
-                                    .put("line", "Upgraded."));
-                }
+    private static void measure(Account host, Postgres database)
+            throws IOException, InterruptedException, ExecutionException {
+        try (ConsoleProcess kept = ConsoleProcess.listening(host, freePort());
+                ConsoleProcess killed = ConsoleProcess.listening(host, freePort());
+                Operator operator = Operator.signIn(host, kept.port());
+                SimulatedFleet fleet = new SimulatedFleet()) {
+            try {
+                fleet.start(host, MACHINES, kept.port(), killed.port());
+                new Crowd(database, kept, killed, fleet, operator).run();
+            } catch (IOException | ExecutionException e) {
+                throw new IOException(
+                        e + "\nThe kept console:\n" + kept.lastWords() + "\nThe killed console:\n" + killed.lastWords(),
+                        e);
             }
-        } catch (IOException e) {
-            failure.complete(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         }
     }
 
-    private double fleetPage() throws IOException, InterruptedException {
+    private void run() throws IOException, InterruptedException, ExecutionException {
+        awaitAllHeld();
+        Table.note("Machines that hold a poll", "%,d".formatted(MACHINES));
+        idle();
+        Table.spread("Single request delivered", askOneByOne(), 1000);
+        long killedAt = rollOut();
+        awaitAllHeld();
+        recovery(killedAt);
+        Table.limit("Kept console's peak memory", kept.peak(), "MB", 1000);
+        Table.limit("Killed console's peak memory", killed.peak(), "MB", 1000);
+        RequestAudit audit = RequestAudit.read(database, fleet.log());
+        audit.check(MACHINES, IN_ROLLOUT);
+        audit.print(killedAt);
+    }
+
+    private void awaitAllHeld() throws IOException, InterruptedException {
+        fleet.await("every machine held a poll", SLOW, () -> {
+            kept.requireAlive();
+            killed.requireAlive();
+            return fleet.log().held() == MACHINES;
+        });
+    }
+
+    /** It lasts one hold, in which each machine polls once. */
+    private void idle() throws IOException, InterruptedException {
+        List<String> names = List.of("kept console", "killed console", "PostgreSQL", "simulated machines");
+        double[] before = processorSeconds();
         long start = System.nanoTime();
-        String page = send(HttpRequest.newBuilder(URI.create(link).resolve("/")));
-        if (!page.matches("(?s).*>10,000</strong>\\s*<span[^>]*>Running.*")) {
-            throw new IOException("the page does not show 10,000 running machines");
+        Thread.sleep(SimulatedMachine.HOLD_MILLIS);
+        double[] after = processorSeconds();
+        double seconds = (System.nanoTime() - start) / 1e9;
+        for (int i = 0; i < names.size(); i++) {
+            Table.note("Idle fleet, " + names.get(i), "%.3f cores".formatted((after[i] - before[i]) / seconds));
         }
-        return (System.nanoTime() - start) / 1e6;
     }
 
-    private long nextArrival() throws IOException, InterruptedException {
-        Long at = arrivals.poll(2, TimeUnit.MINUTES);
-        if (at == null) {
-            throw new IOException("a request did not arrive", failure.getNow(null));
+    private double[] processorSeconds() throws IOException {
+        return new double[] {
+            Usage.seconds(kept.processes()),
+            Usage.seconds(killed.processes()),
+            Usage.seconds(database.processes()),
+            Usage.seconds(fleet.processes())
+        };
+    }
+
+    private double[] askOneByOne() throws IOException, InterruptedException {
+        FleetLog log = fleet.log();
+        List<String> machines = new ArrayList<>(log.machines());
+        Collections.shuffle(machines);
+        double[] deliveries = new double[SINGLES];
+        for (int i = 0; i < SINGLES; i++) {
+            String machine = machines.get(i);
+            long start = System.currentTimeMillis();
+            operator.post("machines/" + machine + "/upgrade", new Json().put("version", VERSION));
+            fleet.await(
+                    "a request arrived",
+                    QUICK,
+                    () -> !log.of(machine, Kind.OFFERED).isEmpty());
+            deliveries[i] = (double) (log.arrival(machine) - start);
+            Thread.sleep(i * 37 % 100); // Or each would be asked at the same point of the console's round.
         }
-        return at;
+        // Until the console knows their new version, the rollout would take these in too.
+        fleet.await(
+                "the upgraded machines showed their version",
+                SLOW,
+                () -> operator.get("machines?search=" + VERSION).number("total") == SINGLES);
+        return deliveries;
     }
 
-    private Json call(String token, String path, Json body) throws IOException, InterruptedException {
-        String answer = send(HttpRequest.newBuilder(URI.create(link).resolve("/api/v1/" + path))
-                .header("Authorization", "Bearer " + token)
-                .POST(BodyPublishers.ofByteArray(body.bytes())));
-        return answer.isEmpty() ? new Json() : Json.parse(answer.getBytes(UTF_8));
-    }
-
-    private String send(HttpRequest.Builder request) throws IOException, InterruptedException {
-        HttpResponse<String> answer = client.send(request.build(), BodyHandlers.ofString());
-        if (answer.statusCode() >= 400) {
-            throw new IOException(answer + ": " + answer.body());
+    /** Gives the time of the kill, which comes as soon as the first request of a wave has arrived. */
+    private long rollOut() throws IOException, InterruptedException, ExecutionException {
+        for (int i = 0; i < RolloutWatch.WARM_UP; i++) {
+            operator.draw("/", MACHINES);
         }
-        return answer.body();
+        long start = System.currentTimeMillis();
+        operator.post(
+                "rollouts",
+                new Json()
+                        .put("version", VERSION)
+                        .put("firstWave", 10)
+                        .put("largestWave", LARGEST_WAVE)
+                        .put("soakSeconds", 0));
+        FutureTask<RolloutWatch> watch = new FutureTask<>(() -> RolloutWatch.keep(operator, MACHINES, IN_ROLLOUT));
+        Thread.ofPlatform().daemon().start(watch);
+
+        FleetLog log = fleet.log();
+        fleet.await("half were upgraded", QUICK, () -> watch.isDone() || log.count(Kind.REPORTED) >= MACHINES / 2);
+        int begun = log.count(Kind.RAN);
+        fleet.await("the next wave arrived", Duration.ofMillis(1), () -> watch.isDone() || log.count(Kind.RAN) > begun);
+        if (watch.isDone()) {
+            throw new IOException(
+                    "the rollout was done before the kill, at " + watch.get().doneAt());
+        }
+        long killedAt = killed.killAndRestart();
+        fleet.await("the rollout ended", SLOW, watch::isDone);
+
+        RolloutWatch seen = watch.get();
+        Table.spread("Fleet page", seen.fleetPages(), 200);
+        Table.spread("Rollout page", seen.rolloutPages(), 200);
+        Table.note(
+                "Rollout to %,d, in waves of %,d".formatted(IN_ROLLOUT, LARGEST_WAVE),
+                "%.1f s, with %d loads of each page"
+                        .formatted((seen.doneAt() - start) / 1e3, seen.fleetPages().length));
+        return killedAt;
     }
 
-    private static HttpRequest.Builder form(URI address, String fields) {
-        return HttpRequest.newBuilder(address)
-                .header("Content-Type", "application/x-www-form-urlencoded")
-                .POST(BodyPublishers.ofString(fields));
+    private void recovery(long killedAt) {
+        double[] returns = fleet.log().returns(killed.port(), killedAt);
+        Table.note(
+                "All hold a poll again, after the kill",
+                "%.1f s, and half of the %,d cut off after %.1f s"
+                        .formatted(Table.percentile(returns, 100) / 1e3, returns.length, Table.median(returns) / 1e3));
+        Table.note(
+                "Other times that a machine was cut off",
+                "%,d".formatted(fleet.log().count(Kind.CUT_OFF) - returns.length));
     }
 
-    private static Json status(String version) {
-        return new Json().put("version", version).put("platform", "linux-x64");
-    }
-
-    private static double percentile99(double[] samples) {
-        return Arrays.stream(samples).sorted().toArray()[Math.ceilDiv(samples.length * 99, 100) - 1];
+    /** It is below the ports that Linux gives to callers, or a machine might take a console's while that console is down. */
+    private static int freePort() throws IOException {
+        for (int port : new Random().ints(100, 20_000, 32_000).toArray()) {
+            try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+                return socket.getLocalPort();
+            } catch (BindException taken) {
+                // The next may be free.
+            }
+        }
+        throw new IOException("no port is free");
     }
 }

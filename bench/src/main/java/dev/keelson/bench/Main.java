@@ -55,7 +55,7 @@ final class Main {
                 case "listen" -> new Listen(lab).measure();
                 case "agent" -> new IdleAgent(lab).measure();
                 case "calls" -> Calls.measure();
-                case "console" -> new Crowd(lab).measure();
+                case "console" -> Crowd.measure(lab);
                 default -> throw new IOException("the benchmarks are " + ALL);
             }
         } finally {

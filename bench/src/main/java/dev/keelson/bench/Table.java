@@ -27,6 +27,10 @@ final class Table {
         return Arrays.stream(samples).sorted().toArray()[samples.length / 2];
     }
 
+    static double percentile(double[] samples, int percent) {
+        return Arrays.stream(samples).sorted().toArray()[Math.ceilDiv(samples.length * percent, 100) - 1];
+    }
+
     static void ratio(String measure, double value, double reference, String unit, double most) {
         double ratio = value / reference;
         print(
@@ -43,6 +47,17 @@ final class Table {
     static void beside(String measure, double value, double reference, String unit) {
         System.out.printf(
                 Locale.ROOT, "%-44s %.1f against %.1f %s: %.2fx%n", measure, value, reference, unit, value / reference);
+    }
+
+    /** The median and the 99th percentile of times in milliseconds, against one target. */
+    static void spread(String measure, double[] samples, double most) {
+        limit(measure + ", median", median(samples), "ms", most);
+        limit(measure + ", 99th percentile", percentile(samples, 99), "ms", most);
+    }
+
+    /** A figure that has no target. */
+    static void note(String measure, String found) {
+        System.out.printf("%-44s %s%n", measure, found);
     }
 
     private static void print(String measure, String found, String target, boolean holds) {

@@ -1,0 +1,161 @@
+package dev.keelson.bench;
+
+import dev.keelson.bench.HttpLine.Answer;
+import dev.keelson.bench.MachineEvent.Kind;
+import dev.keelson.json.Json;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+
+/** Calls as the agent does, with a second's wait for an upgrade. After a failed call it turns to the other console. */
+final class SimulatedMachine {
+    static final long HOLD_MILLIS = 25_000;
+
+    private static final String FIRST_VERSION = "1.0.0";
+    private static final long SHORTEST_ROUND_MILLIS = 500;
+    private static final long LONGEST_PAUSE_MILLIS = 30_000;
+
+    private record Upgrade(String request, String version, long endsAt) {}
+
+    private final String id;
+    private final String token;
+    private final List<HttpLine> consoles;
+    private final Consumer<MachineEvent> events;
+    private final List<String> ran = new ArrayList<>();
+    private final List<Upgrade> unreported = new ArrayList<>();
+    private String version = FIRST_VERSION;
+    private int failures;
+    private long polledAt;
+    private boolean held;
+
+    private SimulatedMachine(String id, String token, List<HttpLine> consoles, Consumer<MachineEvent> events) {
+        this.id = id;
+        this.token = token;
+        this.consoles = consoles;
+        this.events = events;
+    }
+
+    /** @param ports the consoles that it will call, in the order in which it tries them */
+    static SimulatedMachine enrol(
+            HttpLine line, String enrolment, String name, List<Integer> ports, Consumer<MachineEvent> events)
+            throws IOException {
+        Json body = status(FIRST_VERSION).put("name", name);
+        Json answer = line.post("machine/enrol", enrolment, body, HttpLine.STALL_MILLIS)
+                .require(201)
+                .json();
+        SimulatedMachine machine = new SimulatedMachine(
+                answer.text("id"),
+                answer.text("token"),
+                ports.stream().map(HttpLine::new).toList(),
+                events);
+        machine.tell(Kind.ENROLLED, now(), line.port());
+        return machine;
+    }
+
+    /** The line of a machine's receipt, which no other machine's has. */
+    static String receiptLine(String machine) {
+        return "Upgraded " + machine + ".";
+    }
+
+    void live() throws InterruptedException {
+        for (long pause = 0; ; ) {
+            try {
+                report();
+                poll();
+                pause = 0;
+            } catch (IOException e) {
+                if (held) {
+                    tell(Kind.CUT_OFF, now(), console().port());
+                }
+                held = false;
+                failures++;
+                pause = Math.clamp(2 * pause, 1000, LONGEST_PAUSE_MILLIS);
+            }
+            long spread = ThreadLocalRandom.current().nextLong(pause / 2, pause + 1);
+            Thread.sleep(Math.max(spread, polledAt + SHORTEST_ROUND_MILLIS - now()));
+        }
+    }
+
+    private void report() throws IOException {
+        while (!unreported.isEmpty() && unreported.getFirst().endsAt() <= now()) {
+            Upgrade upgrade = unreported.getFirst();
+            version = upgrade.version();
+            Json receipt = new Json()
+                    .put("operationId", upgrade.request())
+                    .put("exitCode", 0)
+                    .put("line", receiptLine(id));
+            call("machine/receipt", receipt, HttpLine.STALL_MILLIS, 404);
+            unreported.removeFirst();
+            tell(Kind.REPORTED, now(), upgrade.request());
+        }
+    }
+
+    /** A poll is given up, and its connection with it, as soon as there is a receipt to send. */
+    private void poll() throws IOException {
+        polledAt = now();
+        Json status = status(version)
+                .put("taken", unreported.stream().map(Upgrade::request).toList());
+        long wait = unreported.isEmpty()
+                ? HttpLine.STALL_MILLIS
+                : unreported.getFirst().endsAt() - polledAt;
+        Answer answer;
+        try {
+            answer = call("machine/poll", status, Math.clamp(wait, 1, HttpLine.STALL_MILLIS), 200);
+        } catch (SocketTimeoutException e) {
+            if (unreported.isEmpty()) {
+                throw e;
+            }
+            return;
+        }
+        if (answer.status() == 200) {
+            take(answer.json());
+        }
+        if (!held) {
+            tell(Kind.HELD, polledAt, console().port());
+        }
+        held = true;
+    }
+
+    private void take(Json request) throws IOException {
+        String requestId = request.text("id");
+        tell(Kind.OFFERED, now(), requestId);
+        if (!ran.contains(requestId)) {
+            ran.add(requestId);
+            long endsAt = now() + ThreadLocalRandom.current().nextLong(800, 1200);
+            unreported.add(new Upgrade(requestId, request.text("version"), endsAt));
+            tell(Kind.RAN, now(), requestId);
+        }
+    }
+
+    /** Gives an answer of 204 or of the other status. A refusal that waiting cannot cure is a fault. */
+    private Answer call(String route, Json body, int waitMillis, int otherStatus) throws IOException {
+        Answer answer = console().post(route, token, body, waitMillis);
+        if (answer.status() == 429 || answer.status() >= 500) {
+            console().close();
+            throw new IOException("the console answered " + answer.status());
+        }
+        if (answer.status() != 204 && answer.status() != otherStatus) {
+            throw new IllegalStateException(route + " by " + id + ": " + answer);
+        }
+        return answer;
+    }
+
+    private HttpLine console() {
+        return consoles.get(failures % consoles.size());
+    }
+
+    private void tell(Kind kind, long at, Object subject) {
+        events.accept(new MachineEvent(kind, id, at, subject.toString()));
+    }
+
+    private static Json status(String version) {
+        return new Json().put("version", version).put("platform", "linux-x64");
+    }
+
+    private static long now() {
+        return System.currentTimeMillis();
+    }
+}
