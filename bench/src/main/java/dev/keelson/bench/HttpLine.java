@@ -59,9 +59,9 @@ final class HttpLine implements AutoCloseable {
     }
 
     /** Posts to a route of the API. */
-    Answer post(String route, String token, Json body, int waitMillis) throws IOException {
+    Answer post(String route, String token, String json, int waitMillis) throws IOException {
         String headers = bearer(token) + "\r\nContent-Type: application/json";
-        return call("POST /api/v1/" + route, headers, body.toString(), waitMillis);
+        return call("POST /api/v1/" + route, headers, json, waitMillis);
     }
 
     Answer submit(String path, String form) throws IOException {

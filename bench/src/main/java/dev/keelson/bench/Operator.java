@@ -23,7 +23,7 @@ record Operator(HttpLine line, String token, String cookie) implements AutoClose
     }
 
     void post(String route, Json body) throws IOException {
-        HttpLine.Answer answer = line.post(route, token, body, HttpLine.STALL_MILLIS);
+        HttpLine.Answer answer = line.post(route, token, body.toString(), HttpLine.STALL_MILLIS);
         if (answer.status() / 100 != 2) {
             throw new IOException(route + ": " + answer);
         }

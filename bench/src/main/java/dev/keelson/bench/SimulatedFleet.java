@@ -19,8 +19,11 @@ final class SimulatedFleet implements AutoCloseable {
 
     private static final Duration PATIENCE = Duration.ofMinutes(10);
 
-    /** One carrier thread and the quick compiler spare the processors, and a small young generation keeps pauses short. */
-    private static final String JAVA = "exec \"$JAVA_HOME/bin/java\" -XX:+UseSerialGC -Xms384m -Xmx384m -Xmn16m"
+    /**
+     * One carrier thread and the quick compiler spare the processors. A small young generation keeps pauses short, and the
+     * heap has room enough that a full collection, which would count as a late delivery, is rare.
+     */
+    private static final String JAVA = "exec \"$JAVA_HOME/bin/java\" -XX:+UseSerialGC -Xms1g -Xmx1g -Xmn16m"
             + " -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Djdk.virtualThreadScheduler.parallelism=1 \"$@\"";
 
     interface Condition {

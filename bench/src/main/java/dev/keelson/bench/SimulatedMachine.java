@@ -9,8 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Calls as the agent does, with a second's wait for an upgrade. After a failed call it turns to the other console. */
+/**
+ * Calls as the agent does, with a second's wait for an upgrade. After a failed call it turns to the other console. Its own
+ * thread treats JSON as plain text, because the parser would keep 16 kB of buffers for each thread.
+ */
 final class SimulatedMachine {
     static final long HOLD_MILLIS = 25_000;
 
@@ -42,7 +47,7 @@ final class SimulatedMachine {
     static SimulatedMachine enrol(
             HttpLine line, String enrolment, String name, List<Integer> ports, Consumer<MachineEvent> events)
             throws IOException {
-        Json body = status(FIRST_VERSION).put("name", name);
+        String body = status(FIRST_VERSION, "\"name\":\"" + name + "\"");
         Json answer = line.post("machine/enrol", enrolment, body, HttpLine.STALL_MILLIS)
                 .require(201)
                 .json();
@@ -83,10 +88,8 @@ final class SimulatedMachine {
         while (!unreported.isEmpty() && unreported.getFirst().endsAt() <= now()) {
             Upgrade upgrade = unreported.getFirst();
             version = upgrade.version();
-            Json receipt = new Json()
-                    .put("operationId", upgrade.request())
-                    .put("exitCode", 0)
-                    .put("line", receiptLine(id));
+            String receipt = "{\"operationId\":\"%s\",\"exitCode\":0,\"line\":\"%s\"}"
+                    .formatted(upgrade.request(), receiptLine(id));
             call("machine/receipt", receipt, HttpLine.STALL_MILLIS, 404);
             unreported.removeFirst();
             tell(Kind.REPORTED, now(), upgrade.request());
@@ -96,8 +99,10 @@ final class SimulatedMachine {
     /** A poll is given up, and its connection with it, as soon as there is a receipt to send. */
     private void poll() throws IOException {
         polledAt = now();
-        Json status = status(version)
-                .put("taken", unreported.stream().map(Upgrade::request).toList());
+        List<String> taken = unreported.stream()
+                .map(upgrade -> '"' + upgrade.request() + '"')
+                .toList();
+        String status = status(version, "\"taken\":" + taken);
         long wait = unreported.isEmpty()
                 ? HttpLine.STALL_MILLIS
                 : unreported.getFirst().endsAt() - polledAt;
@@ -111,7 +116,7 @@ final class SimulatedMachine {
             return;
         }
         if (answer.status() == 200) {
-            take(answer.json());
+            take(answer.body());
         }
         if (!held) {
             tell(Kind.HELD, polledAt, console().port());
@@ -119,19 +124,19 @@ final class SimulatedMachine {
         held = true;
     }
 
-    private void take(Json request) throws IOException {
-        String requestId = request.text("id");
+    private void take(String request) {
+        String requestId = field(request, "id");
         tell(Kind.OFFERED, now(), requestId);
         if (!ran.contains(requestId)) {
             ran.add(requestId);
             long endsAt = now() + ThreadLocalRandom.current().nextLong(800, 1200);
-            unreported.add(new Upgrade(requestId, request.text("version"), endsAt));
+            unreported.add(new Upgrade(requestId, field(request, "version"), endsAt));
             tell(Kind.RAN, now(), requestId);
         }
     }
 
     /** Gives an answer of 204 or of the other status. A refusal that waiting cannot cure is a fault. */
-    private Answer call(String route, Json body, int waitMillis, int otherStatus) throws IOException {
+    private Answer call(String route, String body, int waitMillis, int otherStatus) throws IOException {
         Answer answer = console().post(route, token, body, waitMillis);
         if (answer.status() == 429 || answer.status() >= 500) {
             console().close();
@@ -151,8 +156,16 @@ final class SimulatedMachine {
         events.accept(new MachineEvent(kind, id, at, subject.toString()));
     }
 
-    private static Json status(String version) {
-        return new Json().put("version", version).put("platform", "linux-x64");
+    private static String status(String version, String more) {
+        return "{\"version\":\"" + version + "\",\"platform\":\"linux-x64\"," + more + "}";
+    }
+
+    private static String field(String json, String name) {
+        Matcher value = Pattern.compile('"' + name + "\"\\s*:\\s*\"([^\"]+)\"").matcher(json);
+        if (!value.find()) {
+            throw new IllegalStateException("a request has no " + name + ": " + json);
+        }
+        return value.group(1);
     }
 
     private static long now() {
