@@ -1,26 +1,24 @@
 package dev.keelson.cli;
 
-import picocli.CommandLine.ParentCommand;
-
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import picocli.CommandLine.Mixin;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import picocli.CommandLine.ScopeType;
-
 import dev.keelson.console.Console;
 import dev.keelson.console.Hosting;
-import dev.keelson.publish.refusal.Refusal;
 import dev.keelson.publish.SiteFolder;
+import dev.keelson.publish.refusal.Refusal;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.ScopeType;
 
 @Command(
         name = "console",
@@ -44,7 +42,8 @@ final class ConsoleCommand implements Keelson.Action {
             names = "--public-url",
             paramLabel = "URL",
             scope = ScopeType.INHERIT,
-            description = "The console's address behind a TLS proxy, for links and commands. Default: KEELSON_PUBLIC_URL")
+            description =
+                    "The console's address behind a TLS proxy, for links and commands. Default: KEELSON_PUBLIC_URL")
     @Nullable
     String publicUrl;
 
@@ -52,7 +51,8 @@ final class ConsoleCommand implements Keelson.Action {
             names = "--trusted-proxy",
             paramLabel = "ADDRESS",
             split = ",",
-            description = "An IP address, or a range such as 10.0.0.0/8, whose X-Forwarded-For is believed. It can be repeated.")
+            description =
+                    "An IP address, or a range such as 10.0.0.0/8, whose X-Forwarded-For is believed. It can be repeated.")
     List<String> trustedProxies = new ArrayList<>();
 
     @FunctionalInterface
@@ -73,7 +73,10 @@ final class ConsoleCommand implements Keelson.Action {
 
         @Override
         public void run(Invocation invocation, Project project) throws IOException {
-            parent.use(project, create, console -> invocation.say(parent.address(console, project) + console.invite(role)));
+            parent.use(
+                    project,
+                    create,
+                    console -> invocation.say(parent.address(console, project) + console.invite(role)));
         }
     }
 
@@ -87,7 +90,8 @@ final class ConsoleCommand implements Keelson.Action {
 
         @Override
         public void run(Invocation invocation, Project project) throws IOException {
-            parent.use(project, false, console -> invocation.say(parent.address(console, project) + console.reset(name)));
+            parent.use(
+                    project, false, console -> invocation.say(parent.address(console, project) + console.reset(name)));
         }
     }
 
@@ -106,32 +110,51 @@ final class ConsoleCommand implements Keelson.Action {
         @Option(names = "--enrolment", description = "Make it a token that machines join with.")
         boolean enrolment;
 
-        @Option(names = "--group", paramLabel = "GROUP", description = "The group that those machines join. Default: default")
+        @Option(
+                names = "--group",
+                paramLabel = "GROUP",
+                description = "The group that those machines join. Default: default")
         @Nullable
         String group;
 
         @Override
         public void run(Invocation invocation, Project project) throws IOException {
             if (enrolment ? role != null : group != null) {
-                throw new Refusal(enrolment ? "an enrolment token has no role. Leave out --role." : "only an enrolment token has a group. Add --enrolment.");
+                throw new Refusal(
+                        enrolment
+                                ? "an enrolment token has no role. Leave out --role."
+                                : "only an enrolment token has a group. Add --enrolment.");
             }
-            parent.use(project, true, console -> invocation.say(enrolment
-                    ? console.issueEnrolmentToken(name, Objects.requireNonNullElse(group, ""))
-                    : console.issueApiToken(name, Objects.requireNonNullElse(role, ADMIN))));
+            parent.use(
+                    project,
+                    true,
+                    console -> invocation.say(
+                            enrolment
+                                    ? console.issueEnrolmentToken(name, Objects.requireNonNullElse(group, ""))
+                                    : console.issueApiToken(name, Objects.requireNonNullElse(role, ADMIN))));
         }
     }
 
     @Override
     public void run(Invocation invocation, Project project) throws IOException {
         Hosting hosting = new Hosting(
-                project.site().real(), project.config().url(), publicUrl(invocation), trustedProxies, invocation.environment());
-        use(project, true, console -> listen.serve(project, (host, port) -> console.serve(hosting, host, port), local -> {
-            Optional<String> outside = console.publicUrl(hosting.publicUrl());
-            invocation.say("Serving " + project.siteName() + " and the console at " + local + outside.map(url -> ", for " + url).orElse(""));
-            if (!console.hasAdmin()) {
-                invocation.say("Become its first operator at this one-time link: " + outside.orElse(local) + console.invite(ADMIN));
-            }
-        }));
+                project.site().real(),
+                project.config().url(),
+                publicUrl(invocation),
+                trustedProxies,
+                invocation.environment());
+        use(
+                project,
+                true,
+                console -> listen.serve(project, (host, port) -> console.serve(hosting, host, port), local -> {
+                    Optional<String> outside = console.publicUrl(hosting.publicUrl());
+                    invocation.say("Serving " + project.siteName() + " and the console at " + local
+                            + outside.map(url -> ", for " + url).orElse(""));
+                    if (!console.hasAdmin()) {
+                        invocation.say("Become its first operator at this one-time link: " + outside.orElse(local)
+                                + console.invite(ADMIN));
+                    }
+                }));
     }
 
     private Optional<String> publicUrl(Invocation invocation) {
@@ -153,20 +176,26 @@ final class ConsoleCommand implements Keelson.Action {
 
     private Console open(Project project, boolean create) throws IOException {
         String product = project.config().name();
-        String where = Optional.ofNullable(database).or(() -> project.invocation().variable("KEELSON_DATABASE")).orElse("console.db");
+        String where = Optional.ofNullable(database)
+                .or(() -> project.invocation().variable("KEELSON_DATABASE"))
+                .orElse("console.db");
         Optional<Path> file = sqliteFile(project.invocation(), where);
         if (file.isPresent() && project.site().wouldPublish(file.get())) {
             throw new Refusal("the database " + where
                     + " is inside the site, where anyone could fetch it. Name another with --database.");
         }
         try {
-            return file.isPresent() ? Console.onSqlite(product, file.get(), create) : Console.onPostgres(product, where, create);
+            return file.isPresent()
+                    ? Console.onSqlite(product, file.get(), create)
+                    : Console.onPostgres(product, where, create);
         } catch (IOException e) {
             // A URL is not repeated, because it may hold a password.
-            throw new Refusal(e instanceof NoSuchFileException && !create
-                    ? "there is no console's database " + (file.isPresent() ? "at " + where : "at that URL")
-                            + ". Name the one that the console uses with --database, or start keelson console to create it."
-                    : "cannot use the database" + (file.isPresent() ? " " + where : "") + ": " + Refusal.reason(e) + ".");
+            throw new Refusal(
+                    e instanceof NoSuchFileException && !create
+                            ? "there is no console's database " + (file.isPresent() ? "at " + where : "at that URL")
+                                    + ". Name the one that the console uses with --database, or start keelson console to create it."
+                            : "cannot use the database" + (file.isPresent() ? " " + where : "") + ": "
+                                    + Refusal.reason(e) + ".");
         }
     }
 

@@ -71,7 +71,8 @@ class ConsoleTest {
         assertThat(desk.refuses("console token x --role root")).startsWith("a role is viewer, operator or admin.");
         assertThat(desk.refuses("console token x --group eu")).contains("Add --enrolment");
         assertThat(desk.refuses("console token x --enrolment --role admin")).contains("Leave out --role");
-        assertThat(desk.refuses("console --port 0 --public-url console.example.com")).startsWith("a public address is like");
+        assertThat(desk.refuses("console --port 0 --public-url console.example.com"))
+                .startsWith("a public address is like");
         assertThat(desk.refuses("console --port 0 --trusted-proxy 10.0.0.0/99")).startsWith("a trusted proxy is");
     }
 

@@ -76,7 +76,7 @@ public final class Console implements AutoCloseable {
         return issue(() -> Grant.api(name, Role.named(role)));
     }
 
-    /** @param group empty for the usual one */
+    /** Its machines join this group, or the usual one if the name is empty. */
     public String issueEnrolmentToken(String name, String group) {
         return issue(() -> Grant.enrolment(name, roster.groupName(group)));
     }

@@ -6,7 +6,7 @@ import java.time.Instant;
 
 /** Who did what. An entry is written in the transaction of its deed, so neither stands without the other. */
 public record Audit(Database database) {
-    /** @param page the path of the page that it concerns, or empty */
+    /** One deed, and the path of the page that it concerns, if there is one. */
     public record Entry(Instant at, String by, String line, String page) {}
 
     public void record(String by, String line) {

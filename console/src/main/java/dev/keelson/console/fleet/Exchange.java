@@ -16,7 +16,7 @@ record Exchange(Database database) {
      */
     record Report(String machine, Status status, Set<String> taken, long at) {}
 
-    /** @param takenAt when its machine acknowledged it, or 0 */
+    /** A request that has yet to end, and when its machine acknowledged it, or 0. */
     record Open(Order order, long takenAt) {
         /** A poll from before the acknowledgement cannot tell that the machine has lost the request. */
         boolean isMissingFrom(Report report) {

@@ -24,7 +24,7 @@ public record Badge(String text, String tone) {
         };
     }
 
-    /** @param goesBack whether the version may be an older one, which is no upgrade */
+    /** Going back to an older version is no upgrade, and has other words. */
     public static Badge of(Standing standing, boolean goesBack) {
         return switch (standing) {
             case SILENT -> new Badge("Silent", "bad");

@@ -14,6 +14,8 @@ import java.util.function.Predicate;
 /** A rollout's machines, counted by all that its pages and its next step go by. */
 public record Progress(List<Cell> cells) {
     /**
+     * Machines that are alike in all of that.
+     *
      * @param excused an operator has resumed in spite of them, so they do not halt the rollout again
      * @param checked they have called in since the latest wave's soak ended, and since the latest resume
      * @param doubtful the consoles have just come back from an outage, and these have had no time to call in

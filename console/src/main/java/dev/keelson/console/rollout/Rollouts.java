@@ -1,19 +1,19 @@
 package dev.keelson.console.rollout;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import dev.keelson.console.fleet.Standing;
+import dev.keelson.console.site.Shelf;
 import dev.keelson.console.store.Counts;
 import dev.keelson.console.store.Database;
+import dev.keelson.console.store.Refusal;
+import dev.keelson.console.store.Slice;
+import dev.keelson.release.Version;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.keelson.console.store.Refusal;
-import java.util.Set;
-import dev.keelson.console.site.Shelf;
-import dev.keelson.console.store.Slice;
-import dev.keelson.console.fleet.Standing;
-import dev.keelson.release.Version;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
 /** What there is to see of rollouts. {@link Steering} and {@link RolloutDriver} change them. */
 public record Rollouts(Database database) {
@@ -67,8 +67,11 @@ public record Rollouts(Database database) {
 
     /** An open rollout of the version, or else its latest. */
     Optional<Rollout> latestOf(Version version) {
-        return select("where version_key = ? order by state in ('DONE', 'CANCELLED'), id desc limit 1", version.sortKey())
-                .stream().findFirst();
+        return select(
+                        "where version_key = ? order by state in ('DONE', 'CANCELLED'), id desc limit 1",
+                        version.sortKey())
+                .stream()
+                .findFirst();
     }
 
     public Situation situation(Rollout rollout, Shelf shelf) {
@@ -83,14 +86,16 @@ public record Rollouts(Database database) {
         Step step = Step.decide(situation);
         if (step instanceof Step.Soak) {
             long seconds = Math.max(1, Math.ceilDiv(situation.checkAt() - situation.now(), 1000));
-            return Optional.of(new Wait("Watching the machines that have the version for " + Counts.of(seconds, "more second"), List.of()));
+            return Optional.of(new Wait(
+                    "Watching the machines that have the version for " + Counts.of(seconds, "more second"), List.of()));
         }
         String words = switch (step) {
-            case Step.Await(Set<Standing> whom, _) when whom.equals(Standing.UNDER_WAY) -> "Waiting for a result from ";
-            case Step.Await(Set<Standing> whom, _) when whom.contains(Standing.BUSY) -> "Waiting until it can ask ";
+            case Step.Await await when await.whom().equals(Standing.UNDER_WAY) -> "Waiting for a result from ";
+            case Step.Await await when await.whom().contains(Standing.BUSY) -> "Waiting until it can ask ";
             default -> "Waiting to hear again from ";
         };
-        return Optional.of(new RolloutRows(database, situation.rollout(), situation.now()).awaited(step, situation.checkAt()))
+        return Optional.of(new RolloutRows(database, situation.rollout(), situation.now())
+                        .awaited(step, situation.checkAt()))
                 .filter(machines -> !machines.isEmpty())
                 .map(machines -> new Wait(words, machines));
     }
@@ -98,16 +103,21 @@ public record Rollouts(Database database) {
     /** The latest 20, newest first. */
     public List<Event> events(int id) {
         return database.read(handle -> handle.select(
-                        "select happened_at, line from rollout_event where rollout = ? order by number desc limit 20", id)
+                        "select happened_at, line from rollout_event where rollout = ? order by number desc limit 20",
+                        id)
                 .map((row, _) -> new Event(Instant.ofEpochMilli(row.getLong(1)), row.getString(2)))
                 .list());
     }
 
     int count() {
-        return database.read(handle -> handle.select("select count(*) from rollout").mapTo(Integer.class).one());
+        return database.read(handle -> handle.select("select count(*) from rollout")
+                .mapTo(Integer.class)
+                .one());
     }
 
     private List<Rollout> select(String clauses, Object... values) {
-        return database.read(handle -> handle.select(SELECT + clauses, values).map((row, _) -> Rollout.read(row)).list());
+        return database.read(handle -> handle.select(SELECT + clauses, values)
+                .map((row, _) -> Rollout.read(row))
+                .list());
     }
 }

@@ -24,7 +24,7 @@ import org.eclipse.jetty.util.InetAddressSet;
 public record Frontage(Optional<URI> publicUrl, Predicate<InetAddress> isTrustedProxy) {
     private static final Pattern ORIGIN = Pattern.compile("https?://[^/]+");
 
-    /** @param trustedProxies addresses, or ranges such as {@code 10.0.0.0/8} */
+    /** A trusted proxy is an address, or a range such as {@code 10.0.0.0/8}. */
     public static Frontage of(Optional<String> publicUrl, List<String> trustedProxies) {
         InetAddressSet trusted = new InetAddressSet();
         for (String proxy : trustedProxies) {

@@ -23,7 +23,7 @@ public record Webhook(Database database, Audit audit) {
     private static final int LONGEST_ADDRESS = 2000;
     private static final Duration KEPT = Duration.ofDays(30);
 
-    /** @param secret as Standard Webhooks writes one. Signing needs it whole, so it is stored as it is. */
+    /** The secret is as Standard Webhooks writes one. Signing needs it whole, so it is stored as it is. */
     public record Receiver(URI address, String secret) {
         /** The value of a message's {@code webhook-signature} header. */
         String sign(String id, long seconds, String body) {
@@ -32,7 +32,7 @@ public record Webhook(Database database, Audit audit) {
         }
     }
 
-    /** @param result what came of the latest attempt */
+    /** One message, and what came of the latest attempt to send it. */
     public record Delivery(
             String id,
             Instant madeAt,

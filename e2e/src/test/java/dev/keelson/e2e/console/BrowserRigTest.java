@@ -77,7 +77,7 @@ class BrowserRigTest {
 
     private static void lookAround(Operator operator) {
         operator.follow(operator.page.locator("tbody th a").first().innerText());
-        operator.sees("ops asked for 1.2.0");
+        operator.sees("Asked for 1.2.0 by ops");
         operator.sees("Upgraded 1.0.0 → 1.1.0. It is running.");
         operator.looksAt("machine");
         operator.follow("Rollouts");
