@@ -57,7 +57,7 @@ class ConsoleTest {
     }
 
     @Test
-    void aLinkIsNeverMadeInAnEmptyDatabaseUnasked() {
+    void aLinkIsNeverMadeInAnEmptyDatabaseUnasked() throws IOException {
         assertThat(desk.refuses("console invite")).startsWith("there is no console's database at console.db.");
         assertThat(desk.refuses("console reset ops")).startsWith("there is no console's database");
         assertThat(desk.root.resolve("console.db")).doesNotExist();
@@ -67,7 +67,7 @@ class ConsoleTest {
     }
 
     @Test
-    void aRoleAGroupOrAnAddressThatCannotBeIsRefusedInOneLine() {
+    void aRoleAGroupOrAnAddressThatCannotBeIsRefusedInOneLine() throws IOException {
         assertThat(desk.refuses("console token x --role root")).startsWith("a role is viewer, operator or admin.");
         assertThat(desk.refuses("console token x --group eu")).contains("Add --enrolment");
         assertThat(desk.refuses("console token x --enrolment --role admin")).contains("Leave out --role");
