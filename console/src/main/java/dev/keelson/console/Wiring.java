@@ -35,6 +35,7 @@ import dev.keelson.console.rollout.Subscriptions;
 import dev.keelson.console.site.Releases;
 import dev.keelson.console.site.SiteFiles;
 import dev.keelson.console.store.Database;
+import dev.keelson.console.store.Lane;
 import dev.keelson.console.web.ApiAuthenticator;
 import dev.keelson.console.web.ErrorResponses;
 import dev.keelson.console.web.Frontage;
@@ -108,8 +109,9 @@ final class Wiring {
     }
 
     private void addApis(RoutesConfig routes) {
-        ApiAuthenticator authenticator = new ApiAuthenticator(tokens, machines);
-        new MachineApi(authenticator, roster, requests, polls, new Semaphore(Capacity.polls())).addTo(routes);
+        ApiAuthenticator authenticator = new ApiAuthenticator(tokens, machines, new Lane());
+        new MachineApi(authenticator, roster, requests, polls, new Semaphore(Capacity.polls()), new Lane())
+                .addTo(routes);
         new Monitoring(authenticator, database, machines, requests, rollouts, polls).addTo(routes);
         Scripts scripts = new Scripts(routes, authenticator);
         new FleetApi(releases, machines, roster, requests).addTo(scripts);
@@ -122,7 +124,7 @@ final class Wiring {
         Operators operators = new Operators(database, tokens, audit);
         Passwords passwords = new Passwords(database, operators, tokens, audit);
         Sessions sessions = new Sessions(product, tokens, frontage);
-        Pages pages = new Pages(routes, sessions, new Submissions(database), database.clock());
+        Pages pages = new Pages(routes, sessions, new Submissions(database), database);
         Adviser adviser = new Adviser(releases, rollouts, requests);
         new SignInPages(pages, sessions, operators, passwords).add();
         new FleetPages(pages, adviser, machines, roster, requests, rollouts).add();

@@ -57,7 +57,7 @@ abstract class RandomFleetCases extends LiveFleetCases {
     void countsEqualTheirListsAndNoWaveGrowsOnAMachineThatIsNotHealthy(int seed) {
         random = new Random(seed * 7919L);
         risk = pick(List.of(0.01, 0.04, 0.1));
-        GROUPS.forEach(group -> add(2 + random.nextInt(14), group));
+        GROUPS.forEach(group -> add(2 + random.nextInt(seed % 3 == 0 ? 60 : 14), group));
         fleet.forEach(machine -> told.put(machine, machine.status()));
         start("2.0.0", policy());
         for (int round = 0; round < 90; round++) {
@@ -205,6 +205,12 @@ abstract class RandomFleetCases extends LiveFleetCases {
         assertThat(list(rollout, Selection.ALL))
                 .hasSize(progress.total())
                 .isSortedAccordingTo(Comparator.comparing(Request::standing));
+        assertThat(requests.topOfRollout(rollout.id(), progress.wavesOnTop(), rollout.wave(), progress.total())
+                        .items())
+                .extracting(Request::id)
+                .isEqualTo(requests.ofRollout(rollout.id(), Selection.ALL, 1).items().stream()
+                        .map(Request::id)
+                        .toList());
         for (Standing standing : progress.standings()) {
             assertThat(list(rollout, Selection.ALL.in(standing)))
                     .hasSize(progress.in(standing))

@@ -8,6 +8,7 @@ import dev.keelson.console.fleet.Standing;
 import dev.keelson.console.page.Badge;
 import dev.keelson.console.rollout.Policy;
 import dev.keelson.console.rollout.Rollout.State;
+import dev.keelson.console.rollout.Situation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -200,5 +201,25 @@ abstract class RolloutCases extends LiveFleetCases {
         }
         assertThat(rollouts.get(1).wave()).isEqualTo(1);
         assertThat(situation(1).progress().in(Standing.ASKED)).isEqualTo(3);
+    }
+
+    @Test
+    void aPageSharesTheDriversCountOfALargeRolloutForAMomentAndNeverPastAChangeOfItsState() {
+        start("2.0.0", Policy.USUAL);
+        assertThat(glance()).isNotSameAs(glance());
+        steering.cancel(1, site.shelf(), "ops");
+
+        database.change(_ -> add(5000, "default"));
+        start("2.0.0", Policy.USUAL);
+        Situation counted = situation(2);
+        assertThat(glance()).isSameAs(counted);
+        pass(Duration.ofSeconds(3));
+        assertThat(glance()).isNotSameAs(counted);
+        steering.pause(2, "ops");
+        assertThat(glance().rollout().state()).isEqualTo(State.PAUSED);
+    }
+
+    private Situation glance() {
+        return rollouts.glance(rollouts.open().getFirst(), site.shelf());
     }
 }

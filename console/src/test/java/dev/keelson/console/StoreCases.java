@@ -88,8 +88,8 @@ abstract class StoreCases {
         roster = new Roster(database, machines, audit);
         requests = new Requests(database, machines, audit);
         polls = new HeldPolls(database, machines);
-        rollouts = new Rollouts(database);
         driver = driverOn(database);
+        rollouts = driver.rollouts();
         steering = new Steering(database, machines, rollouts, driver.announcer(), audit);
         subscriptions = new Subscriptions(database, audit);
         follower = new ChannelFollower(database, machines, rollouts, steering, subscriptions, site::shelf);

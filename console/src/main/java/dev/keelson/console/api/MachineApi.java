@@ -9,6 +9,7 @@ import dev.keelson.console.fleet.Receipt;
 import dev.keelson.console.fleet.Requests;
 import dev.keelson.console.fleet.Roster;
 import dev.keelson.console.fleet.Status;
+import dev.keelson.console.store.Lane;
 import dev.keelson.console.web.ApiAuthenticator;
 import dev.keelson.console.web.Input;
 import dev.keelson.json.Json;
@@ -30,7 +31,12 @@ import java.util.regex.Pattern;
  * @param seats one permit for each poll that this console has room to hold
  */
 public record MachineApi(
-        ApiAuthenticator authenticator, Roster roster, Requests requests, HeldPolls polls, Semaphore seats) {
+        ApiAuthenticator authenticator,
+        Roster roster,
+        Requests requests,
+        HeldPolls polls,
+        Semaphore seats,
+        Lane writes) {
     /** A poll that finds no seat still leaves its report, and waits just long enough for a request that is due. */
     private static final Duration UNSEATED = Duration.ofMillis(300);
 
@@ -46,7 +52,9 @@ public record MachineApi(
     private void enrol(Context context) throws MalformedException {
         Token token = authenticator.requireEnrolmentToken(context);
         Json body = Input.json(context);
-        Roster.Enrolled machine = roster.enrol(body.text("name"), Status.from(body), token.grant());
+        String name = body.text("name");
+        Status status = Status.from(body);
+        Roster.Enrolled machine = writes.pass(() -> roster.enrol(name, status, token.grant()));
         ApiJson.send(
                 context.status(HttpStatus.CREATED),
                 new Json().put("id", machine.id()).put("token", machine.token()));
@@ -77,7 +85,8 @@ public record MachineApi(
     private void receipt(Context context) throws MalformedException {
         String machine = authenticator.requireMachine(context);
         // The receipt is written out and parsed again, so that nothing is stored that cannot be read back.
-        requests.finish(machine, Receipt.from(Json.parse(Input.json(context).bytes())));
+        Receipt receipt = Receipt.from(Json.parse(Input.json(context).bytes()));
+        writes.run(() -> requests.finish(machine, receipt));
         polls.summon(List.of(machine)); // What it said before the receipt is out of date.
         context.status(HttpStatus.NO_CONTENT);
     }

@@ -37,6 +37,11 @@ public record Machines(Database database) {
                 handle -> query(handle, "select count(*) from machine m where " + filter.sql(), filter.terms())
                         .mapTo(Integer.class)
                         .one());
+        return search(filter, page, total);
+    }
+
+    /** As {@link #search(Filter, int)}, for a caller that has counted them already. */
+    public Slice<Machine> search(Filter filter, int page, int total) {
         return Slice.of(
                 page, total, limit -> select(filter.sql() + " order by m.name_key, m.id" + limit, filter.terms()));
     }

@@ -1,5 +1,6 @@
 package dev.keelson.console.fleet;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.keelson.console.access.Audit;
@@ -24,6 +25,8 @@ public record Requests(Database database, Machines machines, Audit audit) {
     private static final String LATEST = """
             (select id from request where machine = x.id and (state in ('SENT', 'TAKEN') or offered_at > 0 or receipt is not null)
                 order by state in ('SENT', 'TAKEN') desc, changed_at desc limit 1)""";
+
+    private static final String BY_CONCERN = Standing.SQL + ", r.wave desc, m.name_key";
 
     /** Which of a rollout's requests to list. */
     public record Selection(Optional<Standing> standing, OptionalInt wave, OptionalInt stage) {
@@ -146,7 +149,20 @@ public record Requests(Database database, Machines machines, Audit audit) {
 
     /** The machines of most concern come first, and among equals those of the latest wave. */
     public Slice<Request> ofRollout(int rollout, Selection selection, int page) {
-        return slice("r.rollout = :value" + selection.sql(), rollout, Standing.SQL + ", r.wave desc, m.name_key", page);
+        return slice("r.rollout = :value" + selection.sql(), rollout, BY_CONCERN, page);
+    }
+
+    /** The first page of {@link #ofRollout}, for a caller that knows the total, and which older waves are on that page. */
+    public Slice<Request> topOfRollout(int rollout, Set<Integer> waves, int latestWave, int total) {
+        String condition = "r.rollout = :value and (r.wave > " + latestWave + " or " + isInWaves(waves) + ")";
+        return Slice.of(1, total, rows(condition, rollout, BY_CONCERN));
+    }
+
+    /** A condition that spares the database a look at the machines of every other wave. */
+    public static String isInWaves(Set<Integer> waves) {
+        return waves.isEmpty()
+                ? "false"
+                : waves.stream().sorted().map(String::valueOf).collect(joining(", ", "r.wave in (", ")"));
     }
 
     /** The versions that have failed on this machine, or on any if the id is empty. */
@@ -168,15 +184,18 @@ public record Requests(Database database, Machines machines, Audit audit) {
     }
 
     private Slice<Request> slice(String condition, Object value, String order, int page) {
-        String matching = Standing.TABLES + "where " + condition;
-        int total = database.read(handle -> query(handle, "select count(*)" + matching)
+        int total = database.read(handle -> query(handle, "select count(*)" + Standing.TABLES + "where " + condition)
                 .bind("value", value)
                 .mapTo(Integer.class)
                 .one());
-        // The inner query sorts narrow rows, and only one page of them is then read in full.
+        return Slice.of(page, total, rows(condition, value, order));
+    }
+
+    /** The inner query sorts narrow rows, and only one page of them is then read in full. */
+    private Slice.Rows<Request> rows(String condition, Object value, String order) {
         String sorted = " order by " + order + ", r.id";
-        return Slice.of(
-                page, total, limit -> select("r.id in (select r.id" + matching + sorted + limit + ")" + sorted, value));
+        return limit -> select(
+                "r.id in (select r.id" + Standing.TABLES + "where " + condition + sorted + limit + ")" + sorted, value);
     }
 
     private List<Request> select(String clauses, Object value) {

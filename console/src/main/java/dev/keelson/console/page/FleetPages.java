@@ -45,7 +45,8 @@ public record FleetPages(
     private void showFleet(Context context) {
         Filter filter = Input.filter(context);
         Census found = machines.census(filter.words());
-        Slice<Machine> listed = machines.search(filter, Input.page(context));
+        Slice<Machine> listed =
+                machines.search(filter, Input.page(context), found.of(filter).total());
         pages.show(
                 context,
                 "fleet",

@@ -3,6 +3,7 @@ package dev.keelson.console.page;
 import dev.keelson.console.access.Role;
 import dev.keelson.console.access.Secrets;
 import dev.keelson.console.access.Token;
+import dev.keelson.console.store.Database;
 import dev.keelson.console.store.Refusal;
 import dev.keelson.console.web.ErrorResponses;
 import dev.keelson.console.web.Input;
@@ -14,7 +15,6 @@ import gg.jte.output.StringOutput;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
-import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +23,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Adds the routes that operators reach, and draws their templates, which escape all that they are given. */
-public record Pages(RoutesConfig routes, Sessions sessions, Submissions submissions, InstantSource clock) {
+public record Pages(RoutesConfig routes, Sessions sessions, Submissions submissions, Database database) {
     private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(ContentType.Html);
     private static final String SESSION = "session";
     private static final String PROBLEM = "problem";
@@ -35,10 +35,12 @@ public record Pages(RoutesConfig routes, Sessions sessions, Submissions submissi
     }
 
     void get(String path, Role role, Consumer<Context> page) {
-        routes.get(path, context -> {
-            admit(context, role);
-            page.accept(context);
-        });
+        routes.get(
+                path,
+                context -> database.look(() -> {
+                    admit(context, role);
+                    page.accept(context);
+                }));
     }
 
     /** An action that is done once, however often its form is sent. When it is refused, the page is drawn with the reason. */
@@ -96,7 +98,7 @@ public record Pages(RoutesConfig routes, Sessions sessions, Submissions submissi
                         Optional.ofNullable(context.attribute(SESSION)),
                         sessions.csrf(context),
                         Secrets.newId(),
-                        clock.instant(),
+                        database.clock().instant(),
                         Optional.ofNullable(context.attribute(PROBLEM)),
                         name -> Input.value(context, name)));
         StringOutput html = new StringOutput();

@@ -47,15 +47,20 @@ public record RolloutPages(
         Shelf shelf = shelf();
         Map<Integer, Situation> current = listed.items().stream()
                 .filter(rollout -> rollout.state().isOpen() || rollout.id() == listed.total())
-                .collect(toMap(Rollout::id, rollout -> rollouts.situation(rollout, shelf)));
+                .collect(toMap(Rollout::id, rollout -> rollouts.glance(rollout, shelf)));
         pages.show(context, "rollouts", Map.of("rollouts", listed, "current", current));
     }
 
     private void showRollout(Context context) {
         Advice advice = adviser.forFleet();
-        Situation situation = rollouts.situation(rollouts.get(Input.rolloutId(context)), advice.shelf());
-        int id = situation.rollout().id();
+        Rollout rollout = rollouts.get(Input.rolloutId(context));
+        int id = rollout.id();
         Requests.Selection selection = Input.selection(context);
+        // The first page is the one that everyone leaves open, so it must cost least.
+        boolean top = selection.equals(Requests.Selection.ALL) && Input.page(context) == 1;
+        Situation situation =
+                top ? rollouts.glance(rollout, advice.shelf()) : rollouts.situation(rollout, advice.shelf());
+        Progress progress = situation.progress();
         pages.show(
                 context,
                 "rollout",
@@ -73,7 +78,13 @@ public record RolloutPages(
                         "selection",
                         selection,
                         "requests",
-                        requests.ofRollout(id, selection, Input.page(context))));
+                        top
+                                ? requests.topOfRollout(
+                                        id,
+                                        progress.wavesOnTop(),
+                                        situation.rollout().wave(),
+                                        progress.total())
+                                : requests.ofRollout(id, selection, Input.page(context))));
     }
 
     private Form askToResume(Context context) {

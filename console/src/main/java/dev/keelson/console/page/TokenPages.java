@@ -105,8 +105,9 @@ public record TokenPages(Pages pages, Operators operators, Tokens tokens, Roster
         String secret = kind.secret(pages.sessions().digits(context, Input.query(context, "form")));
         String console = pages.sessions().frontage().address(context);
         tokens.find(kind, secret)
-                .filter(token ->
-                        token.madeAt().plus(SHOWN).isAfter(pages.clock().instant()))
+                .filter(token -> token.madeAt()
+                        .plus(SHOWN)
+                        .isAfter(pages.database().clock().instant()))
                 .ifPresentOrElse(
                         token -> pages.show(
                                 context,

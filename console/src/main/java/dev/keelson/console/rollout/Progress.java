@@ -1,9 +1,12 @@
 package dev.keelson.console.rollout;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.keelson.console.fleet.Standing;
+import dev.keelson.console.store.Slice;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -55,6 +58,25 @@ public record Progress(List<Cell> cells) {
 
     Progress where(Predicate<Cell> counted) {
         return new Progress(cells.stream().filter(counted).toList());
+    }
+
+    /** The waves of the machines on the first page of its list, which goes by standing and then from the latest wave. */
+    public Set<Integer> wavesOnTop() {
+        Set<Integer> waves = new HashSet<>();
+        int listed = 0;
+        for (Cell cell : cells.stream()
+                .sorted(Comparator.comparing(Cell::standing).thenComparingInt(it -> -it.wave))
+                .toList()) {
+            if (listed < Slice.SIZE) {
+                waves.add(cell.wave);
+                listed += cell.count;
+            }
+        }
+        return waves;
+    }
+
+    Set<Integer> waveNumbers() {
+        return cells.stream().map(Cell::wave).collect(toSet());
     }
 
     /** The first stage that has any machine. */

@@ -32,7 +32,7 @@ public record RolloutDriver(Database database, Rollouts rollouts, Announcer anno
         Step step = Step.decide(situation);
         switch (step) {
             case Step.Recheck _ -> {
-                return new RolloutRows(database, rollout, situation.now()).awaited(step, situation.checkAt());
+                return new RolloutRows(database, rollout, situation.now()).awaited(step, situation);
             }
             case Step.Await _, Step.Soak _ -> {}
             case Step.Wave _, Step.Halt _, Step.Finish _ ->

@@ -2,6 +2,7 @@ package dev.keelson.console.rollout;
 
 import dev.keelson.console.fleet.Machine;
 import dev.keelson.console.fleet.RequestTransition;
+import dev.keelson.console.fleet.Requests;
 import dev.keelson.console.fleet.Standing;
 import dev.keelson.console.store.Database;
 import java.sql.ResultSet;
@@ -42,20 +43,24 @@ record RolloutRows(Database database, Rollout rollout, long now) {
     }
 
     /** The machines that a step waits for, by name. */
-    List<Awaited> awaited(Step step, long checkAt) {
+    List<Awaited> awaited(Step step, Situation situation) {
         String condition = switch (step) {
             case Step.Await(Set<Standing> whom, OptionalInt stage) ->
-                Standing.isAmong(whom) + (stage.isPresent() ? " and r.stage = " + stage.getAsInt() : "");
-            case Step.Recheck(int firstWave) ->
-                "r.state = 'SUCCEEDED' and m.seen_at <= :checkAt and (" + Standing.isAmong(Set.of(Standing.WATCHED))
-                        + " or r.wave >= " + firstWave + " and " + Standing.isAmong(Set.of(Standing.UPGRADED)) + ")";
+                Standing.isAmong(whom) + (stage.isPresent() ? " and r.stage = " + stage.getAsInt() : "") + " and "
+                        + Requests.isInWaves(situation
+                                .progress()
+                                .where(cell -> whom.contains(cell.standing()))
+                                .waveNumbers());
+            case Step.Recheck(Set<Integer> waves) ->
+                "m.seen_at <= :checkAt and " + Requests.isInWaves(waves) + " and "
+                        + Standing.isAmong(Set.of(Standing.WATCHED, Standing.UPGRADED));
             case Step.Soak _, Step.Wave _, Step.Halt _, Step.Finish _ -> "";
         };
         return condition.isEmpty()
                 ? List.of()
                 : query(
                         "select m.id, m.name" + REQUESTS + " and " + condition + " order by m.name_key, m.id",
-                        query -> query.bind("checkAt", checkAt)
+                        query -> query.bind("checkAt", situation.checkAt())
                                 .map((row, _) -> new Awaited(row.getString(1), row.getString(2)))
                                 .list());
     }

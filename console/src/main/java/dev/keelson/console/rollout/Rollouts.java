@@ -10,17 +10,31 @@ import dev.keelson.console.store.Database;
 import dev.keelson.console.store.Refusal;
 import dev.keelson.console.store.Slice;
 import dev.keelson.release.Version;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What there is to see of rollouts. {@link Steering} and {@link RolloutDriver} change them. */
-public record Rollouts(Database database) {
+public final class Rollouts {
     private static final String SELECT = """
             select *, coalesce((select line from rollout_event where rollout = id order by number desc limit 1), '') as line
             from rollout
             """;
+
+    /** Counting this many machines takes long enough that a page would rather share the driver's count. */
+    private static final int LARGE = 5000;
+
+    private static final Duration SHARED = Duration.ofSeconds(3);
+
+    private final Database database;
+    private final Map<Integer, Situation> lastCounted = new ConcurrentHashMap<>();
+
+    public Rollouts(Database database) {
+        this.database = database;
+    }
 
     public record Event(Instant at, String line) {}
 
@@ -75,7 +89,21 @@ public record Rollouts(Database database) {
     }
 
     public Situation situation(Rollout rollout, Shelf shelf) {
-        return new RolloutRows(database, rollout).situation(shelf.withdrawal(rollout.version()));
+        Situation situation = new RolloutRows(database, rollout).situation(shelf.withdrawal(rollout.version()));
+        if (rollout.state() == Rollout.State.RUNNING && situation.progress().total() >= LARGE) {
+            lastCounted.put(rollout.id(), situation);
+        } else {
+            lastCounted.remove(rollout.id());
+        }
+        return situation;
+    }
+
+    /** As {@link #situation}, but for a large rollout that is running it may be the driver's, from a moment ago. */
+    public Situation glance(Rollout rollout, Shelf shelf) {
+        return Optional.ofNullable(lastCounted.get(rollout.id()))
+                .filter(last ->
+                        rollout.state() == Rollout.State.RUNNING && database.now() - last.now() < SHARED.toMillis())
+                .orElseGet(() -> situation(rollout, shelf));
     }
 
     /** Empty unless the rollout is running and cannot take a step. */
@@ -94,8 +122,7 @@ public record Rollouts(Database database) {
             case Step.Await await when await.whom().contains(Standing.BUSY) -> "Waiting until it can ask ";
             default -> "Waiting to hear again from ";
         };
-        return Optional.of(new RolloutRows(database, situation.rollout(), situation.now())
-                        .awaited(step, situation.checkAt()))
+        return Optional.of(new RolloutRows(database, situation.rollout(), situation.now()).awaited(step, situation))
                 .filter(machines -> !machines.isEmpty())
                 .map(machines -> new Wait(words, machines));
     }

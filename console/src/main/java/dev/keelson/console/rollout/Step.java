@@ -14,8 +14,8 @@ sealed interface Step {
     /** The wave has ended, and it is too soon to ask its machines how they are. */
     record Soak() implements Step {}
 
-    /** The soak is over, and some upgraded machines, of this wave and later ones, have yet to call in again. */
-    record Recheck(int firstWave) implements Step {}
+    /** The soak is over, and some upgraded machines, of these waves, have yet to call in again. */
+    record Recheck(Set<Integer> waves) implements Step {}
 
     record Wave(int stage, long size) implements Step {}
 
@@ -36,13 +36,14 @@ sealed interface Step {
             return new Await(Standing.UNWELL, OptionalInt.empty());
         }
         int firstWatched = firstWatchedWave(progress, situation.rollout().policy());
-        Progress watched = progress.where(cell -> cell.wave() >= firstWatched);
-        if (progress.in(Standing.WATCHED)
-                        + watched.where(cell -> !cell.checked()).in(Standing.UPGRADED)
-                > 0) {
-            return situation.now() <= situation.checkAt() ? new Soak() : new Recheck(firstWatched);
+
+        Progress unheard = progress.where(cell -> cell.standing() == Standing.WATCHED
+                || (cell.standing() == Standing.UPGRADED && cell.wave() >= firstWatched && !cell.checked()));
+        if (unheard.total() > 0) {
+            return situation.now() <= situation.checkAt() ? new Soak() : new Recheck(unheard.waveNumbers());
         }
-        return next(situation, watched.in(Standing.UPGRADED));
+        return next(
+                situation, progress.where(cell -> cell.wave() >= firstWatched).in(Standing.UPGRADED));
     }
 
     /**

@@ -26,23 +26,38 @@ import org.jdbi.v3.core.statement.SqlStatements;
  * write as if it were alone. A write is durable when it returns.
  */
 public final class Database implements AutoCloseable {
-    private static final int CONNECTIONS = 6;
+    private static final int CONNECTIONS = 8;
     private static final int PATIENCE_MILLIS = 10_000;
+
+    /** The two statements that differ. */
+    private enum Dialect {
+        /** Deleting no row takes the write lock and causes no sync. Every transaction reads one moment. */
+        SQLITE("delete from fleet where id = 0", "select 1"),
+        POSTGRES("lock table fleet in exclusive mode", "set transaction isolation level repeatable read read only");
+
+        final String takeTurn;
+        final String holdStill;
+
+        Dialect(String takeTurn, String holdStill) {
+            this.takeTurn = takeTurn;
+            this.holdStill = holdStill;
+        }
+    }
 
     private final HikariDataSource pool;
     private final Jdbi jdbi;
-    private final String takeTurn;
+    private final Dialect dialect;
     private final InstantSource clock;
 
     /** Writers queue here, where they hold no connection that a reader could use. */
     private final Lock turn = new ReentrantLock(true);
 
-    private Database(HikariDataSource pool, String takeTurn, InstantSource clock) {
+    private Database(HikariDataSource pool, Dialect dialect, InstantSource clock) {
         this.pool = pool;
         // Statements that are put together from parts are all given the same terms.
         this.jdbi = Jdbi.create(pool)
                 .configure(SqlStatements.class, statements -> statements.setUnusedBindingAllowed(true));
-        this.takeTurn = takeTurn;
+        this.dialect = dialect;
         this.clock = clock;
     }
 
@@ -67,8 +82,7 @@ public final class Database implements AutoCloseable {
         config.addDataSourceProperty("synchronous", "FULL");
         config.addDataSourceProperty("foreign_keys", "true");
         config.addDataSourceProperty("busy_timeout", Integer.toString(PATIENCE_MILLIS));
-        // This statement takes SQLite's write lock. It deletes no row, so it causes no sync.
-        return open(config, "delete from fleet where id = 0", product, ifAbsent, clock);
+        return open(config, Dialect.SQLITE, product, ifAbsent, clock);
     }
 
     public static Database postgres(String url, String product, IfAbsent ifAbsent, InstantSource clock)
@@ -78,17 +92,17 @@ public final class Database implements AutoCloseable {
         // Without the timeout, a console that hangs or is cut off while it holds the write lock would block the others.
         // Compiling a query takes PostgreSQL longer than running any of ours.
         config.setConnectionInitSql("set jit = off; set idle_in_transaction_session_timeout = " + PATIENCE_MILLIS);
-        return open(config, "lock table fleet in exclusive mode", product, ifAbsent, clock);
+        return open(config, Dialect.POSTGRES, product, ifAbsent, clock);
     }
 
     private static Database open(
-            HikariConfig config, String takeTurn, String product, IfAbsent ifAbsent, InstantSource clock)
+            HikariConfig config, Dialect dialect, String product, IfAbsent ifAbsent, InstantSource clock)
             throws IOException {
         config.setMaximumPoolSize(CONNECTIONS);
         config.setConnectionTimeout(PATIENCE_MILLIS);
         Database database;
         try {
-            database = new Database(new HikariDataSource(config), takeTurn, clock);
+            database = new Database(new HikariDataSource(config), dialect, clock);
         } catch (HikariPool.PoolInitializationException e) {
             throw new IOException(firstLine(e.getCause() == null ? e : e.getCause()), e);
         }
@@ -106,12 +120,20 @@ public final class Database implements AutoCloseable {
         return jdbi.withHandle(work::apply);
     }
 
+    /** All that the work reads on this thread is of one moment, so that its counts and its lists agree. It must not write. */
+    public void look(Runnable work) {
+        jdbi.useTransaction(handle -> {
+            handle.execute(dialect.holdStill);
+            work.run();
+        });
+    }
+
     /** One transaction. Any read or write that the work makes on this thread is part of it. */
     public <T> T write(Function<Handle, T> work) {
         turn.lock();
         try {
             return jdbi.inTransaction(handle -> {
-                handle.execute(takeTurn);
+                handle.execute(dialect.takeTurn);
                 return work.apply(handle);
             });
         } finally {

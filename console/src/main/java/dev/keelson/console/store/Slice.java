@@ -9,7 +9,7 @@ import java.util.List;
  * @param total the number of items on all the pages
  */
 public record Slice<T>(List<T> items, int page, int total) {
-    private static final int SIZE = 50;
+    public static final int SIZE = 50;
 
     /** Reads the rows that a SQL {@code limit} clause selects. */
     @FunctionalInterface

@@ -5,6 +5,7 @@ import dev.keelson.console.access.Role;
 import dev.keelson.console.access.Token;
 import dev.keelson.console.access.Tokens;
 import dev.keelson.console.fleet.Machines;
+import dev.keelson.console.store.Lane;
 import io.javalin.http.Context;
 import io.javalin.http.UnauthorizedResponse;
 import java.util.Optional;
@@ -13,11 +14,11 @@ import java.util.Optional;
  * Authenticates and rate-limits the callers of the APIs. They send a token in a header, which no other site can make a
  * browser do.
  */
-public record ApiAuthenticator(Tokens tokens, Machines machines) {
+public record ApiAuthenticator(Tokens tokens, Machines machines, Lane lookups) {
     /** The id of the calling machine. It comes from the token alone, so a machine cannot act as another. */
     public String requireMachine(Context context) {
         Optional<String> token = bearer(context);
-        String id = token.flatMap(machines::identify)
+        String id = token.flatMap(secret -> lookups.pass(() -> machines.identify(secret)))
                 .orElseThrow(() -> token.filter(machines::wasRemoved).isPresent()
                         ? new UnauthorizedResponse(
                                 "This machine has been removed from the fleet. Its owner can enrol it again.")
