@@ -39,8 +39,12 @@ class ApiTest extends OverHttp {
                 .isEqualTo(1);
 
         assertThat(call(token, "POST machine/leave", "").statusCode()).isEqualTo(204);
-        assertThat(error(401, call(token, "POST machine/poll", "{" + STATUS + "}")))
-                .startsWith("This machine has been removed");
+        assertThat(json(401, call(token, "POST machine/poll", "{" + STATUS + "}"))
+                        .flag("removed"))
+                .isTrue();
+        assertThat(json(401, call(token + "0", "POST machine/poll", "{" + STATUS + "}"))
+                        .has("removed"))
+                .isFalse();
     }
 
     @Test

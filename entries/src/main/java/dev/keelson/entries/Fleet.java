@@ -169,7 +169,7 @@ public final class Fleet implements AutoCloseable {
     }
 
     private static boolean isRemoval(Exception e) {
-        return e instanceof ConsoleLink.Refused refused && refused.isOfToken();
+        return e instanceof ConsoleLink.Refused refused && refused.isRemoval();
     }
 
     /**

@@ -42,7 +42,7 @@ class FleetTest {
     /** A removal as format 1 keeps it. Never change it: add another. */
     private static final String REMOVAL_SAMPLE = "{\"format\":1,\"console\":\"%s\"}";
 
-    private static final String REVOKED = "401{\"error\":\"It was revoked.\"}";
+    private static final String REVOKED = "401{\"error\":\"It was revoked.\",\"removed\":true}";
 
     /** Each is a status and a body. With none left, the console has nothing to say. */
     private final Queue<String> answers = new ConcurrentLinkedQueue<>();
@@ -195,10 +195,10 @@ class FleetTest {
     }
 
     @Test
-    void aProxysRefusalDoesNotEndTheMembership() throws Exception {
+    void neitherAProxysRefusalNorAConsoleOnAnotherDatabaseEndsTheMembership() throws Exception {
         Files.writeString(membership(), SAMPLE.formatted(console));
         answers.add("401<html>Log in.</html>");
-        answers.add("401{\"message\":\"Unauthorized\"}");
+        answers.add("401{\"error\":\"The console does not know that token.\"}");
 
         try (Fleet fleet = open()) {
             for (int polls = 0; polls < 3; polls++) {

@@ -172,7 +172,7 @@ class AgentTest {
 
     /** The answer that ends an agent. */
     private static ConsoleLink.Refused removal() {
-        return new ConsoleLink.Refused(401, Optional.of("It was removed."));
+        return new ConsoleLink.Refused(401, Optional.of("It was removed."), true);
     }
 
     private static String choicesIn(Json status) throws IOException {

@@ -31,12 +31,22 @@ public record ConsoleLink(Transport transport, URI console, String token) {
 
         private final int status;
         private final boolean byConsole;
+        private final boolean removed;
 
         /** Without the console's own words for it, it is a proxy's answer, or another server's. */
-        public Refused(int status, Optional<String> error) {
+        public Refused(int status, Optional<String> error, boolean removed) {
             super(error.orElse("it answered with status " + status));
             this.status = status;
             this.byConsole = error.isPresent();
+            this.removed = removed;
+        }
+
+        /**
+         * Whether the console has said that it removed this machine. One that only does not know the token may have been
+         * started on the wrong database, and must not cost a whole fleet its tokens.
+         */
+        public boolean isRemoval() {
+            return isOfToken() && removed;
         }
 
         /** Whether the console itself does not take the token. */
@@ -118,16 +128,17 @@ public record ConsoleLink(Transport transport, URI console, String token) {
             return switch (status) {
                 case 200, 201 -> Optional.of(Json.parse(answer));
                 case 204 -> Optional.empty();
-                default -> throw new Refused(status, errorIn(answer));
+                default -> throw refusal(status, answer);
             };
         }
     }
 
-    private static Optional<String> errorIn(byte[] answer) {
+    private static Refused refusal(int status, byte[] answer) {
         try {
-            return Optional.of(Json.parse(answer).text("error").replaceAll("\\p{C}", "?"));
+            Json json = Json.parse(answer);
+            return new Refused(status, Optional.of(json.text("error").replaceAll("\\p{C}", "?")), json.flag("removed"));
         } catch (MalformedException notAConsole) {
-            return Optional.empty();
+            return new Refused(status, Optional.empty(), false);
         }
     }
 }

@@ -20,8 +20,7 @@ public record ApiAuthenticator(Tokens tokens, Machines machines, Lane lookups) {
         Optional<String> token = bearer(context);
         String id = token.flatMap(secret -> lookups.pass(() -> machines.identify(secret)))
                 .orElseThrow(() -> token.filter(machines::wasRemoved).isPresent()
-                        ? new UnauthorizedResponse(
-                                "This machine has been removed from the fleet. Its owner can enrol it again.")
+                        ? new RemovedMachine()
                         : refusal("a machine's token"));
         RateLimit.MACHINE.count(context, id);
         return id;

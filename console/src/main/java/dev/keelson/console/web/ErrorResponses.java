@@ -21,6 +21,15 @@ public record ErrorResponses(BiConsumer<Context, String> page) {
                         answer(context, HttpStatus.BAD_REQUEST, "The body is not valid: " + e.getMessage() + "."));
         routes.exception(HttpResponseException.class, this::explain);
         routes.exception(
+                RemovedMachine.class,
+                (_, context) -> send(
+                        context.status(HttpStatus.UNAUTHORIZED).header("WWW-Authenticate", "Bearer"),
+                        new Json()
+                                .put(
+                                        "error",
+                                        "This machine has been removed from the fleet. Its owner can enrol it again.")
+                                .put("removed", true)));
+        routes.exception(
                 ConnectionException.class,
                 (_, context) ->
                         answer(context, HttpStatus.SERVICE_UNAVAILABLE, "The console cannot reach its database."));
@@ -68,9 +77,12 @@ public record ErrorResponses(BiConsumer<Context, String> page) {
         if (isPage(context)) {
             page.accept(context, sentence);
         } else {
-            context.contentType("application/json")
-                    .result(new Json().put("error", sentence).bytes());
+            send(context, new Json().put("error", sentence));
         }
+    }
+
+    private static void send(Context context, Json error) {
+        context.contentType("application/json").result(error.bytes());
     }
 
     private static boolean isPage(Context context) {

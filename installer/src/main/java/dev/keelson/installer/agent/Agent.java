@@ -79,7 +79,7 @@ public record Agent(
                 }
                 pause = 0;
             } catch (IOException e) {
-                if (e instanceof ConsoleLink.Refused refused && refused.isOfToken() && stamp.equals(stamp())) {
+                if (e instanceof ConsoleLink.Refused refused && refused.isRemoval() && stamp.equals(stamp())) {
                     membership.noteRemoval(card);
                     machine.display().say(voice.remark(new Remark.RemovedFrom(link.toString())));
                     return;

@@ -31,6 +31,6 @@ public final class FakeFleet implements ConsoleLink.Transport {
         if (address.getPath().endsWith("/leave") && members.remove(token) != null) {
             return Optional.empty();
         }
-        throw new ConsoleLink.Refused(401, Optional.of("That token is not valid."));
+        throw new ConsoleLink.Refused(401, Optional.of("That token is not valid."), false);
     }
 }
