@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.keelson.console.access.Grant;
+import dev.keelson.console.api.MachineApi;
 import dev.keelson.console.fleet.Filter;
 import dev.keelson.console.fleet.Fit;
 import dev.keelson.console.fleet.HeldPolls;
@@ -15,10 +16,18 @@ import dev.keelson.console.fleet.Request.State;
 import dev.keelson.console.fleet.Roster;
 import dev.keelson.console.fleet.Standing;
 import dev.keelson.console.fleet.Status;
+import dev.keelson.console.store.Lane;
+import dev.keelson.console.web.ApiAuthenticator;
+import dev.keelson.console.web.ErrorResponses;
+import dev.keelson.json.Json;
+import dev.keelson.net.Connections;
+import dev.keelson.net.ConsoleLink;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 
 abstract class FleetCases extends StoreCases {
@@ -206,6 +215,31 @@ abstract class FleetCases extends StoreCases {
                 .allMatch(words -> found(words, 1).size() == 1);
         for (String name : List.of("\u200d", "a\u202eb", "a\u2028b", "x".repeat(101))) {
             assertThatThrownBy(() -> enrol(name)).hasMessageStartingWith("A machine's name is one line");
+        }
+    }
+
+    @Test
+    void aFullConsoleStillTakesAMachinesReportBeforeItTurnsItAway() throws Exception {
+        Roster.Enrolled web = roster.enrol("web", ONE, Grant.enrolment("office", "default"));
+        MachineApi api = new MachineApi(
+                new ApiAuthenticator(tokens, machines, new Lane()),
+                roster,
+                requests,
+                polls,
+                new Semaphore(0),
+                new Lane());
+        try (Server server = Server.start("127.0.0.1", 0, routes -> {
+            api.addTo(routes);
+            new ErrorResponses((_, _) -> {}).addTo(routes);
+        })) {
+            ConsoleLink link = new ConsoleLink(
+                    ConsoleLink.over(new Connections(Map.of())),
+                    URI.create("http://127.0.0.1:" + server.port()),
+                    web.token());
+            assertThatThrownBy(() -> link.poll(new Json().put("version", "0.9").put("platform", "linux-x64")))
+                    .hasMessage("This console is holding as many machines as it can.");
+            polls.saveReports();
+            assertThat(machines.get(web.id()).status().version()).hasToString("0.9");
         }
     }
 

@@ -139,6 +139,18 @@ abstract class RolloutCases extends LiveFleetCases {
     }
 
     @Test
+    void aMachineThatCallsInAndNeverAcknowledgesIsNotWaitedForPastAnHour() {
+        start("2.0.0", Policy.USUAL);
+        run(10).getFirst().current = null;
+        run(100);
+        assertThat(rows(1).getFirst().standing()).isEqualTo(Standing.ASKED);
+        database.change(handle -> handle.execute("update request set changed_at = 1"));
+        assertThat(rows(1).getFirst().sentence()).isEqualTo("It was asked over an hour ago, and has given no result.");
+        driver.step();
+        assertThat(rollouts.get(1).state()).isEqualTo(State.HALTED);
+    }
+
+    @Test
     void anOutageOfEveryConsoleIsNotTakenForTheMachinesSilence() {
         start("2.0.0", Policy.USUAL);
         FakeMachine first = run(20).getFirst();

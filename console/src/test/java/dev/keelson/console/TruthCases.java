@@ -8,6 +8,7 @@ import dev.keelson.console.fleet.Request;
 import dev.keelson.console.page.Badge;
 import dev.keelson.console.rollout.Policy;
 import dev.keelson.console.rollout.Rollout.State;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -63,10 +64,13 @@ abstract class TruthCases extends LiveFleetCases {
     }
 
     @Test
-    void aHaltWhoseMachinesHaveComeBackSaysSo() {
+    void aHaltSaysThatItsMachinesHaveComeBackOnlyOnceTheyHave() {
         FakeMachine sleeper = upgradeTheFirstWave().getFirst();
         sleeper.alive = false;
         run(120);
+        pass(Duration.ofMinutes(5));
+        run(10);
+        assertThat(situation(1).line()).as("just after an outage").startsWith("Halted: 1 of 4 that were asked");
         sleeper.alive = true;
         assertThat(run(10)).isEmpty();
         assertThat(situation(1).line()).endsWith("fell silent, stopped or went back. That is no longer so.");

@@ -10,6 +10,7 @@ import dev.keelson.console.fleet.Requests;
 import dev.keelson.console.fleet.Roster;
 import dev.keelson.console.fleet.Status;
 import dev.keelson.console.store.Lane;
+import dev.keelson.console.store.Refusal;
 import dev.keelson.console.web.ApiAuthenticator;
 import dev.keelson.console.web.Input;
 import dev.keelson.json.Json;
@@ -17,7 +18,6 @@ import dev.keelson.json.MalformedException;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
-import io.javalin.http.ServiceUnavailableResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -78,7 +78,7 @@ public record MachineApi(
             context.status(HttpStatus.NO_CONTENT);
         } else {
             context.header("Connection", "close");
-            throw new ServiceUnavailableResponse("This console is holding as many machines as it can.");
+            throw Refusal.busy("This console is holding as many machines as it can.");
         }
     }
 

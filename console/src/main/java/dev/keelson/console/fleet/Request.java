@@ -78,7 +78,8 @@ public record Request(
                                 ? "It took the request and then fell silent"
                                 : "It fell silent without acknowledging the request")
                         + ", so the outcome is unknown.";
-            case OVERDUE -> "It took the request over an hour ago, and has given no result.";
+            case OVERDUE ->
+                (taken ? "It took the request" : "It was asked") + " over an hour ago, and has given no result.";
             case FAILED -> "It reported that it did not get " + version + ".";
             case UNKNOWN ->
                 ending + (taken ? " It had taken the request" : " The request had gone out")

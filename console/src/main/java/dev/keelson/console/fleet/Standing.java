@@ -22,7 +22,7 @@ public enum Standing {
     WENT_BACK,
     /** The request went out, and the machine fell silent with no result. */
     LOST,
-    /** It took the request an hour ago, and has given no result. */
+    /** It took the request an hour ago, or its wave asked it then, and it has given no result. */
     OVERDUE,
     /** It failed, refused or rolled back, and has not got the version since. */
     FAILED,
@@ -69,10 +69,14 @@ public enum Standing {
                 when m.token_hash is null then {REMOVED}
                 when r.state = 'TAKEN' or r.state in ('PLANNED', 'SENT') and $inFlight then case
                     when $silent then {LOST}
-                    when r.state <> 'TAKEN' then {ASKED}
+                    when r.state = 'TAKEN' then case when r.changed_at < :overdue then {OVERDUE} else {UPGRADING} end
+                    when r.state = 'SENT' and r.rollout is not null and r.changed_at < :overdue then {OVERDUE}
+                    else {ASKED} end
+                when r.state = 'SENT' then case
+                    when r.rollout is null then {ASKED}
+                    when $silent then {AWAY}
                     when r.changed_at < :overdue then {OVERDUE}
-                    else {UPGRADING} end
-                when r.state = 'SENT' then case when $silent and r.rollout is not null then {AWAY} else {ASKED} end
+                    else {ASKED} end
                 when r.state = 'SUCCEEDED' and not $heardSinceItsEnd then case
                     when r.changed_at < :heardSince then {SILENT} else {WATCHED} end
                 when r.state = 'FAILED' and not ($heardSinceItsEnd and $hasIt) then {FAILED}

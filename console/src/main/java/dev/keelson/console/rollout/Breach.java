@@ -3,6 +3,7 @@ package dev.keelson.console.rollout;
 import dev.keelson.console.fleet.Standing;
 import dev.keelson.console.store.Counts;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -12,13 +13,29 @@ import java.util.stream.IntStream;
  * @param count the same with the numbers of this moment
  */
 record Breach(String cause, String count) {
-    static Optional<Breach> in(Situation situation) {
+    /** What halts a running rollout. Machines that have had no time to call in since an outage do not. */
+    static Optional<Breach> halting(Situation situation) {
+        return in(situation, cell -> !cell.doubtful());
+    }
+
+    /** What still holds of a halt. */
+    static Optional<Breach> remaining(Situation situation) {
+        Progress pending = situation
+                .progress()
+                .where(cell -> cell.standing() == Standing.WAITING || cell.standing() == Standing.BUSY);
+        return in(situation, _ -> true)
+                .or(() -> untriedBefore(
+                        pending.firstStage().orElse(situation.rollout().groups().size()), situation));
+    }
+
+    private static Optional<Breach> in(Situation situation, Predicate<Progress.Cell> judged) {
         Rollout rollout = situation.rollout();
         return situation
                 .withdrawal()
                 .map(_ -> saying("the publisher has withdrawn " + rollout.version()))
                 .or(() -> failures(situation.progress(), rollout.policy().failurePercent()))
-                .or(() -> silences(situation.progress(), rollout.policy().silencePercent()));
+                .or(() ->
+                        silences(situation.progress(), judged, rollout.policy().silencePercent()));
     }
 
     /** A group goes first so that it can show a fault, and one that was never asked has shown nothing. */
@@ -52,10 +69,10 @@ record Breach(String cause, String count) {
                                         limit)));
     }
 
-    private static Optional<Breach> silences(Progress progress, long limit) {
+    private static Optional<Breach> silences(Progress progress, Predicate<Progress.Cell> judged, long limit) {
         Progress asked = progress.where(cell -> cell.wave() > 0 || Standing.UNWELL.contains(cell.standing()));
         Progress counted = asked.where(cell -> !(cell.excused() && Standing.UNWELL.contains(cell.standing())));
-        if (100L * counted.where(cell -> !cell.doubtful()).in(Standing.UNWELL) <= limit * counted.total()) {
+        if (100L * counted.where(judged).in(Standing.UNWELL) <= limit * counted.total()) {
             return Optional.empty();
         }
         return Optional.of(new Breach(

@@ -34,7 +34,7 @@ record RolloutRows(Database database, Rollout rollout, long now) {
         List<Progress.Cell> cells = query(
                 "select r.stage, r.wave, " + Standing.SQL + """
                         , r.excused, r.was_stopped, m.seen_at > :checkAt,
-                        m.seen_at < :wokeAt or r.state = 'TAKEN' and r.changed_at < :wokeAt, count(*)""" + REQUESTS + " group by 1, 2, 3, 4, 5, 6, 7",
+                        m.seen_at < :wokeAt or r.state in ('SENT', 'TAKEN') and r.changed_at < :wokeAt, count(*)""" + REQUESTS + " group by 1, 2, 3, 4, 5, 6, 7",
                 query -> query.bind("checkAt", checkAt)
                         .bind("wokeAt", now - awakeSince <= Machine.SILENCE.toMillis() ? awakeSince : 0)
                         .map((row, _) -> cell(row))

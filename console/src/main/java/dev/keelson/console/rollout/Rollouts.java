@@ -90,10 +90,9 @@ public final class Rollouts {
 
     public Situation situation(Rollout rollout, Shelf shelf) {
         Situation situation = new RolloutRows(database, rollout).situation(shelf.withdrawal(rollout.version()));
+        lastCounted.values().removeIf(last -> !isRecent(last));
         if (rollout.state() == Rollout.State.RUNNING && situation.progress().total() >= LARGE) {
             lastCounted.put(rollout.id(), situation);
-        } else {
-            lastCounted.remove(rollout.id());
         }
         return situation;
     }
@@ -101,8 +100,7 @@ public final class Rollouts {
     /** As {@link #situation}, but for a large rollout that is running it may be the driver's, from a moment ago. */
     public Situation glance(Rollout rollout, Shelf shelf) {
         return Optional.ofNullable(lastCounted.get(rollout.id()))
-                .filter(last ->
-                        rollout.state() == Rollout.State.RUNNING && database.now() - last.now() < SHARED.toMillis())
+                .filter(last -> rollout.state() == Rollout.State.RUNNING && isRecent(last))
                 .orElseGet(() -> situation(rollout, shelf));
     }
 
@@ -140,6 +138,10 @@ public final class Rollouts {
         return database.read(handle -> handle.select("select count(*) from rollout")
                 .mapTo(Integer.class)
                 .one());
+    }
+
+    private boolean isRecent(Situation situation) {
+        return database.now() - situation.now() < SHARED.toMillis();
     }
 
     private List<Rollout> select(String clauses, Object... values) {

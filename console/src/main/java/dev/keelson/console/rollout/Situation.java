@@ -26,9 +26,9 @@ public record Situation(Rollout rollout, Progress progress, long checkAt, Option
         if (rollout.state() != Rollout.State.HALTED) {
             return rollout.line();
         }
-        return Step.decide(this) instanceof Step.Halt(Breach breach)
-                ? "Halted: " + breach.count() + "."
-                : rollout.line() + " That is no longer so.";
+        return Breach.remaining(this)
+                .map(breach -> "Halted: " + breach.count() + ".")
+                .orElse(rollout.line() + " That is no longer so.");
     }
 
     public Health health() {

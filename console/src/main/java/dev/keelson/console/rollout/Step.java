@@ -25,7 +25,7 @@ sealed interface Step {
 
     static Step decide(Situation situation) {
         Progress progress = situation.progress();
-        Optional<Breach> breach = Breach.in(situation);
+        Optional<Breach> breach = Breach.halting(situation);
         if (breach.isPresent()) {
             return new Halt(breach.get());
         }

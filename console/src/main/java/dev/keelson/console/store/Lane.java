@@ -1,6 +1,8 @@
 package dev.keelson.console.store;
 
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
@@ -8,10 +10,15 @@ import java.util.function.Supplier;
  * connections and the turn that operators and deliveries need too.
  */
 public final class Lane {
+    /** A machine gives up after 40 seconds, of which a poll is held for 25, so a longer wait would only let the queue grow. */
+    private static final Duration PATIENCE = Duration.ofSeconds(14);
+
     private final Semaphore places = new Semaphore(2, true);
 
     public <T> T pass(Supplier<T> work) {
-        places.acquireUninterruptibly();
+        if (!enter()) {
+            throw Refusal.busy("The console is too busy, or its database is slow.");
+        }
         try {
             return work.get();
         } finally {
@@ -24,5 +31,14 @@ public final class Lane {
             work.run();
             return true;
         });
+    }
+
+    private boolean enter() {
+        try {
+            return places.tryAcquire(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
     }
 }

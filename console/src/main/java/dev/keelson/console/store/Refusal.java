@@ -11,7 +11,8 @@ public final class Refusal extends RuntimeException {
         INVALID,
         FORBIDDEN,
         UNKNOWN,
-        CONFLICT
+        CONFLICT,
+        BUSY
     }
 
     private final Kind kind;
@@ -41,6 +42,10 @@ public final class Refusal extends RuntimeException {
 
     public static Refusal conflict(String sentence) {
         return new Refusal(Kind.CONFLICT, "", sentence);
+    }
+
+    public static Refusal busy(String sentence) {
+        return new Refusal(Kind.BUSY, "", sentence);
     }
 
     public Kind kind() {
