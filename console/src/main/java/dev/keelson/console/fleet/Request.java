@@ -60,9 +60,10 @@ public record Request(
         return RequestTransition.CANCEL.startsFrom(state) && standing != Standing.UPGRADING;
     }
 
-    /** The machine's own line once it has given one, and until then the console's. */
+    /** The machine's own line once it has given one, and until then the console's. Why it was called off does not change. */
     public String line() {
-        return receipt.map(Receipt::line).orElseGet(this::sentence);
+        boolean calledOff = (state == State.CANCELLED || state == State.SKIPPED) && standing != Standing.UNKNOWN;
+        return receipt.map(Receipt::line).orElseGet(() -> calledOff ? ending : sentence());
     }
 
     /** The standing in words. Unlike the machine's own line, it is of the present. */
