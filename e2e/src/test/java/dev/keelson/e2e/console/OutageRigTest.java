@@ -6,7 +6,6 @@ import dev.keelson.e2e.example.Example;
 import dev.keelson.e2e.harness.Job;
 import dev.keelson.e2e.harness.Publisher;
 import dev.keelson.e2e.harness.Sandbox;
-import dev.keelson.e2e.harness.Shell;
 import dev.keelson.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -23,67 +23,55 @@ import org.junit.jupiter.api.Test;
 /** Consoles are killed while real daemons are upgrading. */
 @Tag("rig")
 class OutageRigTest {
-    private static final String POSTGRES =
-            Path.of("../console/src/test/sh/postgres.sh").toAbsolutePath().toString();
-
     @AutoClose
     private final Sandbox sandbox = new Sandbox();
 
     private final Map<String, Example> machines = new TreeMap<>();
     private Publisher publisher;
-    private Shell host;
-    private int port;
+    private ConsoleHost host;
 
     @BeforeEach
     void setUpAHost() throws IOException {
         publisher = Example.SITE.get();
-        port = Sandbox.freePort();
-        host = sandbox.shell("host")
-                .export("PATH", Path.of("../target/keelson/bin").toAbsolutePath() + ":/usr/sbin:/usr/bin:/bin");
-        host.export("CONSOLE", "http://127.0.0.1:" + port);
-        host.run(
-                        "cp \"$1/keelson.toml\" . && ln -s \"$1/site\" .",
-                        publisher.shell().home().toString())
-                .exits(0);
+        host = new ConsoleHost(sandbox, publisher);
+    }
+
+    @AfterEach
+    void closeTheHost() throws IOException {
+        host.close();
     }
 
     @Test
     void ofTwoConsolesOnPostgresTheOneThatHoldsEveryPollIsKilledAndNoRequestIsLostOrRunTwice() throws IOException {
-        int[] ports = {Sandbox.freePort(), Sandbox.freePort(), Sandbox.freePort()};
-        String folder = host.run("\"$@\"", POSTGRES, "start", Integer.toString(ports[2]))
-                .exits(0)
-                .line();
-        try {
-            host.export("KEELSON_DATABASE", "postgresql://keelson:p%40ss%2Fword@127.0.0.1:" + ports[2] + "/postgres");
-            Job first = startConsole(ports[0]);
-            Job second = startConsole(ports[1]);
-            awaitServing(first);
-            awaitServing(second);
-            startProxy(ports[0], ports[1]);
-            enrol(4);
+        host.usePostgres();
+        int[] ports = {Sandbox.freePort(), Sandbox.freePort()};
+        Job first = host.start(ports[0]);
+        Job second = host.start(ports[1]);
+        ConsoleHost.awaitServing(first);
+        ConsoleHost.awaitServing(second);
+        startProxy(ports[0], ports[1]);
+        enrol(4);
 
-            api("rollouts", "{\"version\":\"1.1.0\",\"firstWave\":2,\"soakSeconds\":0}");
-            Sandbox.eventually(
-                    "the first wave is taken",
-                    () -> api("rollouts/1").object("requests").number("taken") > 0);
-            first.signal("KILL").result();
-            Sandbox.eventually(
-                    "the rollout ends", () -> !api("rollouts/1").text("state").equals("running"));
+        host.post("rollouts", "{\"version\":\"1.1.0\",\"firstWave\":2,\"soakSeconds\":0}");
+        Sandbox.eventually("a machine of the first wave has its request", () -> {
+            Json requests = host.get("rollouts/1").object("requests");
+            return requests.number("taken") + requests.number("succeeded") > 0;
+        });
+        first.signal("KILL").result();
+        Sandbox.eventually(
+                "the rollout ends", () -> !host.get("rollouts/1").text("state").equals("running"));
 
-            assertThat(api("rollouts/1").text("line")).isEqualTo("Upgraded 4 machines.");
-            assertEachRanOnce(api("rollouts/1/requests").objects("items", request -> request));
-        } finally {
-            host.run("\"$@\"", POSTGRES, "stop", folder).exits(0);
-        }
+        assertThat(host.get("rollouts/1").text("line")).isEqualTo("Upgraded 4 machines.");
+        assertEachRanOnce(host.get("rollouts/1/requests").objects("items", request -> request));
     }
 
     @Test
     void aReceiptOutlastsAnOutageOfTheConsoleAndARestartOfTheDaemon() throws IOException {
-        Job console = awaitServing(startConsole(port));
+        Job console = host.serve();
         enrol(1);
         String machine = machines.keySet().iterator().next();
         Example example = machines.get(machine);
-        String id = api("machines/" + machine + "/upgrade", "{\"version\":\"1.1.0\"}")
+        String id = host.post("machines/" + machine + "/upgrade", "{\"version\":\"1.1.0\"}")
                 .text("id");
         Path inbox = example.machine().home().resolve(".local/state/notes/fleet/requests");
         Sandbox.eventually(
@@ -95,10 +83,11 @@ class OutageRigTest {
                 "the upgrade ends", () -> !example.receipts("operationId", id).isEmpty());
         example.notes("stop").exits(0);
         example.notes("start").exits(0);
-        awaitServing(startConsole(port));
+        host.serve();
 
-        Sandbox.eventually("the receipt arrives", () -> api("requests/" + id).has("receipt"));
-        assertEachRanOnce(List.of(api("requests/" + id)));
+        Sandbox.eventually(
+                "the receipt arrives", () -> host.get("requests/" + id).has("receipt"));
+        assertEachRanOnce(List.of(host.get("requests/" + id)));
     }
 
     private void assertEachRanOnce(List<Json> requests) throws IOException {
@@ -116,39 +105,24 @@ class OutageRigTest {
     }
 
     private void enrol(int count) throws IOException {
-        host.export("TOKEN", host.run("keelson console token deploy").exits(0).line());
-        String token =
-                host.run("keelson console token --enrolment office").exits(0).line();
+        String token = host.issueTokens();
         for (int i = 0; i < count; i++) {
             Example example = Example.installOn(sandbox.machine(publisher).prepared());
             example.machine()
                     .shell()
-                    .run("echo $1 | notes fleet join $2 $3", token, "http://127.0.0.1:" + port, "web-" + i)
+                    .run("echo $1 | notes fleet join $2 $3", token, host.address(), "web-" + i)
                     .exits(0);
             machines.put(
-                    api("machines?search=web-" + i)
+                    host.get("machines?search=web-" + i)
                             .objects("items", it -> it.text("id"))
                             .getFirst(),
                     example);
         }
     }
 
-    private Job startConsole(int itsPort) throws IOException {
-        return host.start("exec keelson console --port " + itsPort);
-    }
-
-    private static Job awaitServing(Job console) throws IOException {
-        Sandbox.eventually(
-                "the console serves", () -> console.outputSoFar().contains("Serving") || !console.isRunning());
-        if (!console.isRunning()) {
-            console.result().exits(0);
-        }
-        return console;
-    }
-
     /** All goes to the first, for as long as it answers. */
     private void startProxy(int first, int second) throws IOException {
-        Files.writeString(host.home().resolve("nginx.conf"), """
+        Files.writeString(host.shell().home().resolve("nginx.conf"), """
                 daemon off; master_process off; user root; pid nginx.pid;
                 events {}
                 http {
@@ -157,18 +131,10 @@ class OutageRigTest {
                     upstream consoles { server 127.0.0.1:%d; server 127.0.0.1:%d backup; }
                     server { listen 127.0.0.1:%d; location / { proxy_pass http://consoles; } }
                 }
-                """.formatted(first, second, port));
-        host.start("exec nginx -e stderr -p \"$HOME\" -c nginx.conf");
+                """.formatted(first, second, host.port()));
+        host.shell().start("exec nginx -e stderr -p \"$HOME\" -c nginx.conf");
         Sandbox.eventually(
-                "the proxy answers", () -> host.run("curl -fs $CONSOLE/healthz").exitCode() == 0);
-    }
-
-    private Json api(String path, String... body) throws IOException {
-        return host.run(
-                        "curl -sS --fail-with-body -H \"Authorization: Bearer $TOKEN\" ${1:+-d \"$1\"} \"$CONSOLE/api/v1/"
-                                + path + "\"",
-                        body)
-                .exits(0)
-                .json();
+                "the proxy answers",
+                () -> host.shell().run("curl -fs $1/healthz", host.address()).exitCode() == 0);
     }
 }
