@@ -107,7 +107,7 @@ abstract class FleetCases extends StoreCases {
         assertThat(requests.get(id).line())
                 .isEqualTo("It fell silent without acknowledging the request, so the outcome is unknown.");
         assertThat(requests.withdraw(id, "ops").line())
-                .isEqualTo("Withdrawn by ops. The request had gone out, so the outcome is unknown.");
+                .isEqualTo("Withdrawn by ops. It may have had the request, so the outcome is unknown.");
 
         ask(web, "2.1.0");
         poll(web, ONE, id);
@@ -195,6 +195,7 @@ abstract class FleetCases extends StoreCases {
         assertThat(found("';", 1)).containsExactly("o'; drop table machine");
         assertThat(found("win-", 1)).isEmpty();
         assertThat(found("win", 1)).containsExactly("pc");
+        assertThat(found("64", 1)).hasSize(50);
         assertThat(found("arm64", 1)).containsExactly("mac");
         assertThat(found("1.0.", 1)).isEmpty();
         assertThat(found("1.0", 1)).hasSize(50);

@@ -52,14 +52,15 @@ abstract class GroupCases extends LiveFleetCases {
 
     @Test
     void aGroupOfWhichNoMachineCouldBeAskedHoldsTheNextUntilAnOperatorResumes() {
-        canary.forEach(machine -> machine.alive = false);
+        canary.getFirst().alive = false;
+        canary.getLast().pinned = Optional.of(true);
         run(100);
         start("2.0.0", QUICK, "canary", "a-prod");
         assertThat(run(30)).isEmpty();
-        assertIs(1, State.HALTED, "Halted: no machine of the group canary could be asked.");
+        assertIs(1, State.HALTED, "Halted: no machine of the group canary is known to have tried the version.");
         resume(1);
         finish();
-        assertIs(1, State.DONE, "Upgraded 6 of 8 machines; 2 were passed over.");
+        assertIs(1, State.DONE, "Upgraded 6 of 8 machines; 1 was pinned and 1 was passed over.");
     }
 
     @Test
@@ -111,6 +112,20 @@ abstract class GroupCases extends LiveFleetCases {
         finish();
         assertIs(2, State.CANCELLED, "Cancelled by (following stable).");
         assertIs(3, State.DONE, "Upgraded 9 machines.");
+    }
+
+    @Test
+    void rollingAHaltedVersionOutByHandLetsOnlyThoseGroupsFollowItAgain() {
+        follow("a-prod", "canary");
+        site.point("stable", "2.0.0");
+        nextWave().getFirst().fail();
+        run(10);
+        steering.cancel(1, site.shelf(), "ops");
+        start("2.0.0", QUICK, "canary");
+        finish();
+        FakeMachine late = add(1, "canary").getFirst();
+        assertThat(run(30)).containsExactly(late);
+        assertThat(outlook("a-prod")).isEqualTo(new Outlook.Shunned(rollouts.get(1)));
     }
 
     @Test

@@ -88,6 +88,15 @@ abstract class RolloutCases extends LiveFleetCases {
     }
 
     @Test
+    void machinesThatNeverGotTheRequestDoNotThinOutTheShareOfFailures() {
+        start("2.0.0", new Policy(10, 10, 10, 5, 0));
+        fleet.subList(1, 10).forEach(machine -> machine.alive = false);
+        run(10).getFirst().fail();
+        run(100);
+        assertThat(rollouts.get(1).line()).isEqualTo("Halted: more than 10% of wave 1 failed or rolled back.");
+    }
+
+    @Test
     void aResumeSeesWhoFellSilentDuringThePause() {
         start("2.0.0", new Policy(1, 4, 0, 0, 20));
         FakeMachine first = run(10).getFirst();

@@ -64,7 +64,7 @@ abstract class TruthCases extends LiveFleetCases {
     }
 
     @Test
-    void aHaltSaysThatItsMachinesHaveComeBackOnlyOnceTheyHave() {
+    void aHaltSaysThatNoLimitIsExceededOnlyOnceItsMachinesAreBack() {
         FakeMachine sleeper = upgradeTheFirstWave().getFirst();
         sleeper.alive = false;
         run(120);
@@ -73,7 +73,8 @@ abstract class TruthCases extends LiveFleetCases {
         assertThat(situation(1).line()).as("just after an outage").startsWith("Halted: 1 of 4 that were asked");
         sleeper.alive = true;
         assertThat(run(10)).isEmpty();
-        assertThat(situation(1).line()).endsWith("fell silent, stopped or went back. That is no longer so.");
+        assertThat(situation(1).line())
+                .endsWith("fell silent, stopped or went back. At present, no limit is exceeded.");
     }
 
     @Test

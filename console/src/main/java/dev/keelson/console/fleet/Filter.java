@@ -8,7 +8,7 @@ import java.util.Optional;
 /**
  * Which machines to list or count.
  *
- * @param words part of a name, the start of a part of a platform, or a whole version or id
+ * @param words part of a name, part of a platform that splits no word, or a whole version or id
  * @param condition when empty, any but removed
  * @param group when empty, any
  * @param pinned whether to take only the pinned ones
@@ -58,23 +58,31 @@ public record Filter(
 
     String wordsSql() {
         return Names.key(words).isEmpty() ? "true" : """
-                (m.name_key like '%' || :part || '%' escape '!' or '-' || m.platform like '%-' || :part || '%' escape '!'
+                (m.name_key like '%' || :part || '%' escape '!' or '-' || m.platform like :boundary || :part || '%' escape '!'
                     or :words in (m.id, m.version) or m.version_key = :wordsAsVersion)""";
     }
 
     Map<String, String> terms() {
         String key = Names.key(words);
         return Map.of(
-                "words", key,
-                "part", key.replaceAll("[!%_]", "!$0"),
+                "words",
+                key,
+                // "win" is not in "darwin", and "64" is in "x64".
+                "boundary",
+                key.matches("[a-z].*") ? "%-" : "%",
+                "part",
+                key.replaceAll("[!%_]", "!$0"),
                 // A lone number is more likely part of a name than the version 1.0.0.
                 "wordsAsVersion",
-                        Version.parse(words.strip())
-                                .filter(_ -> key.contains("."))
-                                .map(Version::sortKey)
-                                .orElse(""),
-                "condition", condition.map(Enum::name).orElse(""),
-                "group", group,
-                "version", version.map(Version::sortKey).orElse(""));
+                Version.parse(words.strip())
+                        .filter(_ -> key.contains("."))
+                        .map(Version::sortKey)
+                        .orElse(""),
+                "condition",
+                condition.map(Enum::name).orElse(""),
+                "group",
+                group,
+                "version",
+                version.map(Version::sortKey).orElse(""));
     }
 }

@@ -83,7 +83,7 @@ public record Request(
                 (taken ? "It took the request" : "It was asked") + " over an hour ago, and has given no result.";
             case FAILED -> "It reported that it did not get " + version + ".";
             case UNKNOWN ->
-                ending + (taken ? " It had taken the request" : " The request had gone out")
+                ending + (taken ? " It had taken the request" : " It may have had the request")
                         + ", so the outcome is unknown.";
             case UPGRADING -> "The machine has taken the request.";
             case ASKED ->

@@ -10,6 +10,7 @@ import static dev.keelson.console.fleet.Request.State.TAKEN;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Every way in which a request's state may change. A request begins as {@code PLANNED} in a rollout, or as {@code SENT}
@@ -61,9 +62,9 @@ public enum RequestTransition {
     }
 
     /** What a machine's receipt does to its request, unless that has ended for good. */
-    static RequestTransition onReceipt(Request request, Receipt receipt) {
+    static RequestTransition onReceipt(Optional<Receipt> earlier, Receipt receipt) {
         boolean succeeded = receipt.exitCode() == 0;
-        if (request.receipt().filter(Receipt::needsRepair).isPresent()) {
+        if (earlier.filter(Receipt::needsRepair).isPresent()) {
             return succeeded ? SUCCEED_AFTER_REPAIR : FAIL_AFTER_REPAIR;
         }
         return succeeded ? SUCCEED : receipt.isOfAPin() ? DECLINE : FAIL;

@@ -108,18 +108,20 @@ public record Requests(Database database, Machines machines, Audit audit) {
 
     /** Stores a receipt, unless its request has ended for good. Another machine's request is refused as unknown. */
     public void finish(String machine, Receipt receipt) {
-        Request request = get(receipt.operationId());
-        if (!request.machine().id().equals(machine)) {
-            throw Refusal.unknown("request");
-        }
-        // Only a receipt that may replace another depends on what was read, so the others keep their turn short.
-        database.change(handle -> handle.execute(
-                RequestTransition.onReceipt(request.receipt().isPresent() ? get(request.id()) : request, receipt)
-                        .sql("changed_at = ?, line = ?, receipt = ?", "id = ?"),
-                database.now(),
-                receipt.line(),
-                receipt.json().toString(),
-                request.id()));
+        database.change(handle -> {
+            Optional<Receipt> earlier = handle.select(
+                            "select receipt from request where id = ? and machine = ?", receipt.operationId(), machine)
+                    .map((row, _) -> Optional.ofNullable(row.getString(1)).map(Receipt::stored))
+                    .findOne()
+                    .orElseThrow(() -> Refusal.unknown("request"));
+            handle.execute(
+                    RequestTransition.onReceipt(earlier, receipt)
+                            .sql("changed_at = ?, line = ?, receipt = ?", "id = ?"),
+                    database.now(),
+                    receipt.line(),
+                    receipt.json().toString(),
+                    receipt.operationId());
+        });
     }
 
     public Request get(String id) {

@@ -14,6 +14,8 @@ import java.util.Set;
  * said, or has not, since. The order is that of concern.
  */
 public enum Standing {
+    /** It failed, refused or rolled back, and has not got the version since. */
+    FAILED,
     /** It got the version, and then fell silent. */
     SILENT,
     /** It got the version, and its service is not running. */
@@ -24,8 +26,6 @@ public enum Standing {
     LOST,
     /** It took the request an hour ago, or its wave asked it then, and it has given no result. */
     OVERDUE,
-    /** It failed, refused or rolled back, and has not got the version since. */
-    FAILED,
     /** The request was ended from this side when the machine may have been running it. */
     UNKNOWN,
     /** It has acknowledged the request. */

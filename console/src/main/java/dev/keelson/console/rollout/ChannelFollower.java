@@ -69,16 +69,15 @@ public record ChannelFollower(
     }
 
     private Outlook outlook(Subscription subscription, Offer offer, Shelf shelf) {
-        Optional<Rollout> latest = rollouts.latestOf(offer.version());
-        if (latest.filter(it -> !it.state().isOpen() && (it.hasHalted() || it.state() == Rollout.State.CANCELLED))
-                .isPresent()) {
-            return new Outlook.Shunned(latest.get());
+        Optional<Rollout> setback = rollouts.setback(offer.version(), subscription.group());
+        if (setback.filter(rollout -> !rollout.state().isOpen()).isPresent()) {
+            return new Outlook.Shunned(setback.get());
         }
         // One rollout of a version at a time, so that a halt in one group spares the others.
-        Optional<Rollout> ahead = latest.filter(it -> it.state().isOpen())
-                .or(() -> inTheWay(subscription.group()).stream()
-                        .filter(open -> !givesWay(open, shelf))
-                        .findFirst());
+        Optional<Rollout> ahead = rollouts.open().stream()
+                .filter(open -> open.version().equals(offer.version())
+                        || (open.overlaps(List.of(subscription.group())) && !givesWay(open, shelf)))
+                .findFirst();
         if (ahead.isPresent()) {
             return new Outlook.Behind(ahead.get());
         }
@@ -115,7 +114,7 @@ public record ChannelFollower(
         List<String> groups =
                 together.stream().map(it -> it.subscription.group()).toList();
         String by = "(following " + first.channel() + ")";
-        groups.forEach(group -> inTheWay(group).forEach(open -> steering.cancel(open.id(), shelf, by)));
+        steering.cancelOverlapping(groups, shelf, by);
         steering.begin(
                 new Plan(due.getFirst().offer, groups, Optional.empty()),
                 first.policy(),
@@ -123,12 +122,6 @@ public record ChannelFollower(
                 Optional.of(first.channel()),
                 shelf,
                 by);
-    }
-
-    private List<Rollout> inTheWay(String group) {
-        return rollouts.open().stream()
-                .filter(open -> open.overlaps(List.of(group)))
-                .toList();
     }
 
     /** Following ends a rollout whose version is withdrawn, and one of its own that halted before its channel moved on. */

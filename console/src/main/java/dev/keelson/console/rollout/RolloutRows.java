@@ -80,12 +80,12 @@ record RolloutRows(Database database, Rollout rollout, long now) {
         return sent;
     }
 
-    /** Stops counting what has gone wrong so far, and the groups that could not be asked, against the rollout. */
+    /** Stops counting what has gone wrong so far, and the groups that did not try the version, against the rollout. */
     void excuse() {
         String passed = "r.stage < (select min(r.stage)" + REQUESTS + " and "
                 + Standing.isAmong(Set.of(Standing.WAITING, Standing.BUSY)) + ")";
         update("update request set excused = true where id in (select r.id" + REQUESTS + " and ("
-                + Standing.isAmong(Standing.WRONG) + " or " + Standing.isAmong(Set.of(Standing.AWAY)) + " and " + passed
+                + Standing.isAmong(Standing.WRONG) + " or " + Standing.isAmong(Breach.UNTRIED) + " and " + passed
                 + "))");
     }
 

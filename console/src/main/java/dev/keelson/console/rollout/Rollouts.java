@@ -79,12 +79,14 @@ public final class Rollouts {
                 .collect(toMap(Rollout::version, rollout -> rollout));
     }
 
-    /** An open rollout of the version, or else its latest. */
-    Optional<Rollout> latestOf(Version version) {
-        return select(
-                        "where version_key = ? order by state in ('DONE', 'CANCELLED'), id desc limit 1",
-                        version.sortKey())
+    /** The latest rollout of the version that halted or was cancelled, unless an operator has since taken it to this group. */
+    Optional<Rollout> setback(Version version, String group) {
+        String key = version.sortKey();
+        return select("where version_key = ? and (has_halted or state = 'CANCELLED') order by id desc limit 1", key)
                 .stream()
+                .filter(setback ->
+                        select("where version_key = ? and id > ? and channel is null", key, setback.id()).stream()
+                                .noneMatch(later -> later.overlaps(List.of(group))))
                 .findFirst();
     }
 

@@ -28,7 +28,7 @@ public record Situation(Rollout rollout, Progress progress, long checkAt, Option
         }
         return Breach.remaining(this)
                 .map(breach -> "Halted: " + breach.count() + ".")
-                .orElse(rollout.line() + " That is no longer so.");
+                .orElse(rollout.line() + " At present, no limit is exceeded.");
     }
 
     public Health health() {

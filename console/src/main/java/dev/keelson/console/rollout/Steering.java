@@ -51,6 +51,7 @@ public record Steering(Database database, Machines machines, Rollouts rollouts, 
     public Rollout resume(int id, OptionalInt seen, Shelf shelf, String by) {
         return steer(id, RolloutTransition.RESUME, "Resumed", by, rows -> {
             Rollout rollout = rows.rollout();
+            shelf.requireCatalog();
             if (shelf.withdrawal(rollout.version()).isPresent()) {
                 throw Refusal.conflict(rollout.version() + " has been withdrawn, so its rollout cannot go on.");
             }
@@ -81,9 +82,7 @@ public record Steering(Database database, Machines machines, Rollouts rollouts, 
         if (lacking.stream().noneMatch(machine -> plan.fit(machine) == Fit.DUE)) {
             throw Refusal.conflict("No machine can upgrade to " + plan.offer().version() + ".");
         }
-        rollouts.open().stream()
-                .filter(open -> open.overlaps(plan.groups()))
-                .forEach(open -> cancel(open.id(), shelf, by));
+        cancelOverlapping(plan.groups(), shelf, by);
         int id = rollouts.count() + 1;
         database.change(
                 handle -> new NewRollout(handle, id, plan, by, database.now()).insert(policy, channel, lacking));
@@ -93,6 +92,10 @@ public record Steering(Database database, Machines machines, Rollouts rollouts, 
         new RolloutRows(database, rollout).log("Started by " + by + ", for " + scope + ".");
         audit.record(by, "Started " + rollout.title() + ", for " + scope + ".", rollout.page());
         return rollouts.get(id);
+    }
+
+    void cancelOverlapping(List<String> groups, Shelf shelf, String by) {
+        rollouts.open().stream().filter(open -> open.overlaps(groups)).forEach(open -> cancel(open.id(), shelf, by));
     }
 
     private Rollout steer(int id, RolloutTransition transition, String verb, String by, Consumer<RolloutRows> more) {

@@ -76,12 +76,17 @@ public record Shelf(String product, Catalog catalog, List<Channel> channels, Lis
         version.flatMap(this::withdrawal).ifPresent(reason -> {
             throw Refusal.conflict(typed.strip() + " has been withdrawn: " + reason);
         });
-        if (catalog.versions().isEmpty()) {
-            requireWhole();
-        }
+        requireCatalog();
         Listed listed = listed(version.filter(catalog.versions()::contains)
                 .orElseThrow(() -> Refusal.invalid("The site has no such version of " + product + ".")));
         return listed.offer().orElseThrow(() -> Refusal.conflict(listed.fault()));
+    }
+
+    /** Without the catalog, there is no telling what has been withdrawn. */
+    public void requireCatalog() {
+        if (catalog.versions().isEmpty()) {
+            requireWhole();
+        }
     }
 
     public void requireWhole() {

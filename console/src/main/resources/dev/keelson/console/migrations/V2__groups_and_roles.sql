@@ -38,9 +38,10 @@ alter table request add column offered_at  bigint not null default 0; -- when it
 alter table request add column taken       boolean not null default false; -- the machine has acknowledged it
 alter table request add column no_build    boolean not null default false;
 alter table request add column was_stopped boolean not null default false; -- on a withdrawn version, so asked even so
-update request set offered_at = changed_at, taken = true
-    where state in ('TAKEN', 'SUCCEEDED', 'FAILED')
-        or state = 'CANCELLED' and line = 'The machine left the fleet.' and (wave > 0 or rollout is null);
+update request set offered_at = changed_at, taken = true where state in ('TAKEN', 'SUCCEEDED', 'FAILED');
+-- These may have gone out, and nothing was kept that tells.
+update request set offered_at = changed_at
+    where state = 'CANCELLED' and line = 'The machine left the fleet.' and (wave > 0 or rollout is null);
 -- Failures are excused by the operator who resumes, and a halted rollout has yet to be resumed.
 update request set excused = false where rollout in (select id from rollout where state = 'HALTED');
 -- A machine may turn out to be running a withdrawn request, when it has been sent another.
