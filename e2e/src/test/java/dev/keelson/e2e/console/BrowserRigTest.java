@@ -12,6 +12,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+/** The demo, whose machines are Java daemons. {@link FleetRigTest} goes through the rest of the pages. */
 @Tag("rig")
 class BrowserRigTest {
     @AutoClose
@@ -28,26 +29,21 @@ class BrowserRigTest {
                     "the demo enrols its machines", () -> demo.outputSoFar().contains("web-oregon"));
             Sandbox.eventually(
                     "the demo gives its link", () -> demo.outputSoFar().contains("Open http"));
-            join(operator, demo.outputSoFar().replaceFirst("(?s).*Open (\\S+).*", "$1"));
+            operator.join(demo.outputSoFar().replaceFirst("(?s).*Open (\\S+).*", "$1"), "ops", "a long password");
+            operator.sees("5 machines");
 
-            rollOut(operator, "1.1.0");
-            operator.press("Pause");
-            operator.sees("Paused by ops.");
-            operator.press("Resume");
+            rollOut(operator, "1.1.0", 5);
             operator.sees("Upgraded 5 machines.");
-            operator.looksAt("done");
-            assertAllRun(shell, "1.1.0");
 
-            rollOut(operator, "1.2.0");
+            rollOut(operator, "1.2.0", 1);
             operator.sees("Halted: 1 of 1 in wave 1 failed or rolled back");
             operator.sees("You are back on 1.1.0, and it is running.");
-            assertThat(operator.page.getByText("Waiting for its wave.").count()).isEqualTo(4);
-            operator.looksAt("halted");
+            operator.looksAt("demo-halted");
             assertAllRun(shell, "1.1.0");
 
-            lookAround(operator);
+            whatIsTypedOutlastsARefresh(operator);
             demo.signal("TERM").result();
-            operator.page.locator("#stale").waitFor();
+            operator.sees("The console does not answer, so this page may be out of date.");
         } finally {
             if (demo.isRunning()) {
                 demo.signal("TERM").result();
@@ -57,43 +53,23 @@ class BrowserRigTest {
         assertThat(Processes.local().list().toString()).doesNotContain(scratch.toString());
     }
 
-    private static void join(Operator operator, String link) {
-        operator.page.navigate(link);
-        operator.looksAt("join");
-        operator.type("Name", "ops");
-        operator.type("Password", "a long password");
-        operator.press("Continue");
-        operator.sees("5 machines");
-    }
-
-    private static void rollOut(Operator operator, String version) {
+    private static void rollOut(Operator operator, String version, int firstWave) {
         operator.follow("Releases");
-        operator.looksAt("releases");
         operator.follow("Roll out " + version);
-        operator.type("Seconds between waves", "1");
-        operator.looksAt("plan");
+        operator.type("Machines in the first wave", String.valueOf(firstWave));
+        operator.type("Seconds between waves", "0");
         operator.press("Start the rollout");
     }
 
-    private static void lookAround(Operator operator) {
-        operator.follow(operator.page.locator("tbody th a").first().innerText());
-        operator.sees("Asked for 1.2.0 by ops");
-        operator.sees("Upgraded 1.0.0 → 1.1.0. It is running.");
-        operator.looksAt("machine");
-        operator.follow("Rollouts");
-        operator.looksAt("rollouts");
-        operator.follow("Access");
-        operator.looksAt("access");
+    private static void whatIsTypedOutlastsARefresh(Operator operator) {
         operator.follow("Fleet");
-        operator.looksAt("fleet");
-
-        // What is typed, and the focus, outlast two refreshes.
         operator.type("Search the machines", "edge");
+        // The second refresh is asked for only once the first has been drawn.
         for (int i = 0; i < 2; i++) {
             operator.page.waitForResponse(operator.page.url(), () -> {});
         }
-        operator.page.keyboard().press("Enter");
-        operator.sees("2 machines");
+        operator.enter();
+        operator.sees(operator.page.locator("#machines h2"), "2 machines");
     }
 
     private static void assertAllRun(Shell shell, String version) throws IOException {

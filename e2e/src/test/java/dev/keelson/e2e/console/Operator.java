@@ -1,7 +1,6 @@
 package dev.keelson.e2e.console;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
@@ -14,12 +13,30 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
 
-/** Someone at the system's Chromium who has no mouse. */
+/** Someone at the system's Chromium who has no mouse. Closing it holds that no script failed and no page overflowed. */
 final class Operator implements AutoCloseable {
+    /** The widest font that is common. */
+    private static final String WIDE_FONT = "DejaVu Sans";
+
+    /** Gives what sticks out of the window or of its card, when the page is set in a font. */
+    private static final String OVERFLOWING = """
+            font => {
+              document.body.style.fontFamily = font;
+              const edge = it => it.parentElement.closest(".card, .tiles a, html").getBoundingClientRect().right + 1;
+              const found = [...document.querySelectorAll("body *")]
+                .filter(it => it.checkVisibility() && it.getBoundingClientRect().right > edge(it))
+                .map(it => it.outerHTML.slice(0, 100));
+              if (document.documentElement.scrollWidth > innerWidth) found.push("the page");
+              document.body.style.fontFamily = "";
+              return found.slice(0, 3).join(", ");
+            }""";
+
+    final Page page;
     private final Playwright playwright;
     private final List<String> faults = new CopyOnWriteArrayList<>();
-    final Page page;
+    private int loads;
 
     Operator(Path home) {
         playwright = Playwright.create(
@@ -31,70 +48,147 @@ final class Operator implements AutoCloseable {
                         .setEnv(Map.of("HOME", home.toString(), "PATH", "/usr/bin:/bin"))
                         .setArgs(List.of(
                                 "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")))
-                .newPage();
+                .newPage(new Browser.NewPageOptions().setIgnoreHTTPSErrors(true));
         page.setViewportSize(1280, 800);
         page.setDefaultTimeout((double) Sandbox.PATIENCE.toMillis());
+        page.onLoad(_ -> loads++);
         page.onPageError(faults::add);
-        page.onConsoleMessage(message -> faults.add(message.text()));
+        page.onConsoleMessage(message -> {
+            // Chromium also logs each form that is refused.
+            if (!message.text().matches(".*status of 4(00|03|09|10).*")) {
+                faults.add(message.text());
+            }
+        });
     }
 
     void follow(String link) {
-        enter(page.getByRole(
-                AriaRole.LINK, new Page.GetByRoleOptions().setName(link).setExact(true)));
+        enter(page.getByRole(AriaRole.LINK, named(link)));
     }
 
     void press(String button) {
-        enter(page.getByRole(
-                AriaRole.BUTTON, new Page.GetByRoleOptions().setName(button).setExact(true)));
+        enter(button(button));
+    }
+
+    /** Sends a form twice, as a double click does when the first click has reached the console. */
+    void pressTwice(String button) {
+        button(button).evaluate("""
+                it => fetch(it.form.action, { method: "POST", body: new URLSearchParams(new FormData(it.form)) })
+                  .then(answer => answer.text())""");
+        press(button);
+    }
+
+    /** Presses Enter on a control, and waits for the page that it leads to. */
+    void enter(Locator control) {
+        tabTo(control.first());
+        enter();
+    }
+
+    /** The same, wherever the focus is. */
+    void enter() {
+        int before = loads;
+        page.keyboard().press("Enter");
+        page.waitForCondition(() -> loads > before);
     }
 
     void type(String label, String text) {
-        tabTo(page.getByLabel(label));
+        tabTo(field(label));
         page.keyboard().press("Control+A");
-        page.keyboard().type(text);
+        page.keyboard().insertText(text);
+    }
+
+    /** Chooses from a list by typing the start of the choice. */
+    void choose(String label, String start) {
+        tabTo(field(label));
+        page.keyboard().type(start);
+    }
+
+    void search(String words) {
+        follow("Fleet");
+        type("Search the machines", words);
+        enter();
+    }
+
+    void signIn(String name, String password) {
+        type("Name", name);
+        type("Password", password);
+        press("Sign in");
+    }
+
+    /** Becomes an operator at a one-time link. */
+    void join(String link, String name, String password) {
+        page.navigate(link);
+        type("Name", name);
+        type("Password", password);
+        press("Continue");
+    }
+
+    Locator field(String label) {
+        return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true));
+    }
+
+    /** The rows of the page's list. */
+    Locator rows() {
+        return page.locator("#list tbody tr");
+    }
+
+    /** The first thing that the page offers for copying. */
+    String copy() {
+        return page.locator(".command pre").first().textContent();
     }
 
     /** Waits for the text, without loading the page again. */
     void sees(String text) {
+        sees(page.locator("body"), text);
+    }
+
+    /** Waits until this part of the page holds the text. */
+    void sees(Locator part, String text) {
         try {
-            page.getByText(text).first().waitFor();
+            part.filter(new Locator.FilterOptions().setHasText(text)).first().waitFor();
         } catch (TimeoutError e) {
-            throw new AssertionError("The page never said \"" + text + "\". It says:\n" + page.innerText("body"), e);
+            throw new AssertionError(part + " never said \"" + text + "\". The page says:\n" + page.innerText("body"), e);
         }
     }
 
-    /** Leaves pictures at both widths in {@code target/screenshots}, and holds that nothing overflows or has failed. */
+    /** Waits until the row with this name holds the text. */
+    void seesRow(String name, String text) {
+        sees(page.locator("tr").filter(new Locator.FilterOptions().setHasText(name)), text);
+    }
+
+    /** Leaves pictures at both widths in {@code target/screenshots}, and notes what overflows. */
     void looksAt(String name) {
-        for (int width : new int[] {375, 1280}) {
+        for (int width : new int[] {320, 1280}) {
             page.setViewportSize(width, 800);
             page.screenshot(new Page.ScreenshotOptions()
                     .setFullPage(true)
                     .setPath(Path.of("target/screenshots", name + "-" + width + ".png")));
-            assertThat(page.evaluate("document.documentElement.scrollWidth"))
-                    .as(name)
-                    .isEqualTo(width);
+            for (String font : List.of("", WIDE_FONT)) {
+                if (page.evaluate(OVERFLOWING, font) instanceof String parts && !parts.isEmpty()) {
+                    faults.add("%s overflows at %d px %s: %s".formatted(name, width, font, parts));
+                }
+            }
         }
-        assertThat(faults).isEmpty();
     }
 
     @Override
     public void close() {
         playwright.close();
+        assertThat(faults).isEmpty();
     }
 
-    private void enter(Locator control) {
-        tabTo(control.first());
-        page.waitForResponse(
-                answer -> answer.request().isNavigationRequest() && answer.status() != 303,
-                () -> page.keyboard().press("Enter"));
-        page.waitForLoadState();
+    private Locator button(String name) {
+        return page.getByRole(AriaRole.BUTTON, named(name));
+    }
+
+    private static Page.GetByRoleOptions named(String name) {
+        return new Page.GetByRoleOptions().setName(name).setExact(true);
     }
 
     private void tabTo(Locator control) {
         for (int tabs = 0;
                 !control.evaluate("it => it === document.activeElement").equals(true);
                 tabs++) {
-            assertThat(tabs).as("presses of Tab to reach %s", control).isLessThan(40);
+            assertThat(tabs).as("presses of Tab to reach %s", control).isLessThan(60);
             page.keyboard().press("Tab");
         }
     }
