@@ -113,10 +113,10 @@
           @for(var machine : machines.items())
             <tr id="m-${machine.id()}">
               <th scope="row"><a href="${machine.page()}"><bdi>${machine.name()}</bdi></a></th>
-              <td class="text">${machine.status().version().toString()}</td>
+              <td class="text version">${machine.status().version().toString()}</td>
               <td>@template.part.badges(Badge.inFleet(machine, Optional.ofNullable(latest.get(machine.id())), advice.shelf()))</td>
               <td class="wide text soft"><bdi>${machine.group()}</bdi></td>
-              <td class="wide soft">${machine.status().platform()}</td>
+              <td class="wide soft whole">${machine.status().platform()}</td>
               <td class="wide soft">@template.part.time(frame, machine.seenAt())</td>
             </tr>
           @endfor

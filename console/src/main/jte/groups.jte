@@ -24,7 +24,7 @@
                 <span class="soft">No channel</span>
               @else
                 !{Outlook outlook = group.outlook().get();}
-                <p><strong>${group.subscription().get().channel()}</strong> <span class="soft">as <bdi>${group.subscription().get().setBy()}</bdi> has set it</span></p>
+                <p><strong>${group.subscription().get().channel()}</strong> <span class="soft">· set by <bdi>${group.subscription().get().setBy()}</bdi></span></p>
                 @if(outlook instanceof Outlook.Due due)
                   <p>${due.offer().version().toString()} is due to be rolled out.</p>
                 @elseif(outlook instanceof Outlook.Idle idle)

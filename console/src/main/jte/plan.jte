@@ -35,7 +35,7 @@
       @if(groups.size() > 1 || !plan.groups().isEmpty())
         <h2>Groups</h2>
         @if(plan.groups().isEmpty())
-          <p>It goes to the whole fleet at once. To go through groups in order, choose the first.</p>
+          <p>Its waves take machines from any group. To go through groups in order, choose the first.</p>
         @else
           <p>It goes to <strong>${String.join(", then ", plan.groups())}</strong>, and to no other group.</p>
         @endif
@@ -72,10 +72,10 @@
           Their data stays as the withdrawn version left it.</p>
       @endif
       @if(due.total() > due.in(Machine.Condition.RUNNING))
-        <p class="soft">Some that can take it are silent or stopped. One that still is when the rest are done is passed over, unless
-          it is stopped on a withdrawn version.</p>
+        <p class="soft">Of those that can take it, some are silent or stopped. They are passed over if they are not back when the rest are
+          done. One that is stopped on a withdrawn version is asked anyway.</p>
       @endif
-      <p class="soft">They go in waves, each twice as large as the number that have survived so far. A machine on which the new version
+      <p class="soft">They go in waves, which grow to twice the number of machines that have survived so far. A machine on which the new version
         does not start goes back by itself.</p>
     </section>
     <section class="card">

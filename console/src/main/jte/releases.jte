@@ -26,7 +26,7 @@
   @if(!shelf.channels().isEmpty())
     <section class="card" id="channels">
       <h2>Channels</h2>
-      <p class="soft">What a new install gets, and <code>self upgrade</code>. Move one with <code>keelson channel</code>.</p>
+      <p class="soft">A new install gets its channel's version, and so does <code>self upgrade</code>. Move a channel with <code>keelson channel</code>.</p>
       <dl class="facts">
         @for(var channel : shelf.channels())
           <div>

@@ -19,6 +19,9 @@
 !{String version = rollout.version().toString();}
 !{String address = Links.rollout(rollout, selection);}
 !{boolean troubled = situation.health() == Situation.Health.UNWELL;}
+<%-- A machine that was stopped before it was asked counts as accepted, and says nothing against the release. --%>
+!{boolean leftStopped = troubled && progress.newlyWrong() == 0 && progress.in(Standing.WRONG) == progress.in(Standing.STOPPED)
+  && (rollout.goesBack() || rollout.resumedAt() == 0);}
 @template.part.layout(frame = frame, title = "Rollout of " + version, section = "rollouts", live = Links.page(address, requests.page()), content = @`
   <div class="title">
     <h1>Rollout of ${version} @template.part.badge(Badge.of(situation))</h1>
@@ -29,6 +32,8 @@
   <p class="notice ${Badge.of(situation).tone()}" id="line" role="status">
     @if(rollout.state() == Rollout.State.DONE && troubled)
       Of its machines, ${situation.wrong()}. As it stood at its end:
+    @elseif(rollout.state() == Rollout.State.DONE && !rollout.endedWell() && situation.health() == Situation.Health.WELL)
+      Nothing is wrong with its machines now. As it stood at its end:
     @endif
     ${situation.line()}
     @if(waiting.isPresent())
@@ -40,12 +45,19 @@
       <h2>The way back</h2>
       @template.part.withdrawal(frame, rollout.version(), advice, census)
     </section>
+  @elseif(leftStopped)
+    <section class="card" id="left-stopped">
+      <h2>What to do next</h2>
+      <p>A service that was already stopped stays so when its version changes. On each of
+        <a href="${Links.rollout(rollout, Selection.ALL.in(Standing.STOPPED))}#machines">the stopped machines</a>, its owner can start it
+        with the install script's <code>start</code>.</p>
+    </section>
   @elseif(troubled && rollout.state() != Rollout.State.RUNNING)
     <section class="card" id="next-step">
       <h2>What to do next</h2>
       <p>Look at <a href="#machines">the machines that went wrong</a>. If ${version} is at fault, withdraw it where you publish:</p>
-      @template.part.command("keelson yank " + version + " --reason 'It fails on some machines.'", "the command")
-      <p>This page then offers to move the machines that have it back to their channel's version.
+      @template.part.command("keelson yank " + version + " --reason 'It fails on some machines'", "the command")
+      <p>This page then offers a way back, to their channel's version, for any machines that have it.
         ${rollout.state().isOpen() ? "If the fault lies with those machines, resume." : ""}</p>
     </section>
   @endif

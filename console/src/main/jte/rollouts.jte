@@ -25,7 +25,7 @@
             <th scope="row"><a href="${rollout.page()}">${rollout.version().toString()}</a> <small>no. ${rollout.id()}</small></th>
             <td>@template.part.badge(situation.map(Badge::of).orElse(Badge.of(rollout)))</td>
             <td class="text line">${situation.map(Situation::line).orElse(rollout.line())}</td>
-            <td class="text soft">@template.part.time(frame, rollout.askedAt()) by <bdi>${rollout.askedBy()}</bdi></td>
+            <td class="text soft">@template.part.time(frame, rollout.askedAt()) ${rollout.channel().isPresent() ? "" : "by"} <bdi>${rollout.askedBy()}</bdi></td>
           </tr>
         @endfor
         </tbody>

@@ -10,6 +10,8 @@
 !{boolean focused = frame.problem().isPresent() ? !problem.isEmpty() : first;}
 @if(field.kind() == Field.Kind.HIDDEN)
   <input type="hidden" name="${name}" value="${value}">
+@elseif(field.kind() == Field.Kind.ACCOUNT)
+  <input hidden name="${name}" value="${value}" autocomplete="${field.kind().autocomplete()}">
 @else
   <div class="field">
     @if(field.kind() == Field.Kind.TICK)

@@ -5,7 +5,7 @@
 @param String action
 @param boolean focus = true
 
-!{var first = form.fields().stream().filter(field -> field.kind() != Field.Kind.HIDDEN).findFirst();}
+!{var first = form.fields().stream().filter(field -> field.kind().isShown()).findFirst();}
 <form class="stack" method="post" action="${action}">
   @template.part.proof(frame)
   @for(var field : form.fields())

@@ -12,7 +12,7 @@
 <ul class="chart">
   @for(var entry : versions.stream().sorted(Map.Entry.<Version, Integer>comparingByKey().reversed()).toList())
     <li>
-      <span>${entry.getKey().toString()}</span>
+      <span class="clipped" title="${entry.getKey().toString()}">${entry.getKey().toString()}</span>
       <svg class="bar" aria-hidden="true">
         <rect class="${shelf.withdrawal(entry.getKey()).isPresent() ? "bad" : "busy"}" height="100%"
               width="${Display.percent(entry.getValue(), total)}"></rect>

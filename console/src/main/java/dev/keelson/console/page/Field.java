@@ -16,6 +16,8 @@ public record Field(
         Kind kind, String name, String label, String value, String hint, List<Map.Entry<String, String>> choices) {
     public enum Kind {
         HIDDEN,
+        /** Not shown. It tells a password manager whose password the form sets. */
+        ACCOUNT,
         TEXT,
         NUMBER,
         USERNAME,
@@ -28,13 +30,17 @@ public record Field(
             return this == PASSWORD || this == NEW_PASSWORD;
         }
 
+        public boolean isShown() {
+            return this != HIDDEN && this != ACCOUNT;
+        }
+
         boolean isKept() {
-            return this != HIDDEN && !isPassword();
+            return isShown() && !isPassword();
         }
 
         public String autocomplete() {
             return switch (this) {
-                case USERNAME -> "username";
+                case USERNAME, ACCOUNT -> "username";
                 case PASSWORD -> "current-password";
                 case NEW_PASSWORD -> "new-password";
                 default -> "off";
@@ -48,6 +54,10 @@ public record Field(
 
     static Field hidden(String name, String value) {
         return of(Kind.HIDDEN, name, "").holding(value);
+    }
+
+    static Field account(String operator) {
+        return of(Kind.ACCOUNT, "name", "").holding(operator);
     }
 
     static Field newPassword(String name, String label) {

@@ -102,7 +102,7 @@ public record RolloutPages(
 
     private static String survivors(int count) {
         return count == 0
-                ? "At present there is none."
+                ? "At present, none is running it."
                 : "At present, " + Counts.of(count) + (count == 1 ? " is" : " are") + " running it.";
     }
 

@@ -75,7 +75,7 @@ public record SignInPages(Pages pages, Sessions sessions, Operators operators, P
     private Form form(Grant link) {
         Field password = Field.newPassword("password", "Password");
         Form form = link.kind() == Grant.Kind.RESET
-                ? Form.titled("A new password for " + link.name()).with(Field.hidden("name", link.name()), password)
+                ? Form.titled("A new password for " + link.name()).with(Field.account(link.name()), password)
                 : Form.titled(
                                 "Become an operator",
                                 "This is the console of " + sessions.product() + ", and your role in it will be "
