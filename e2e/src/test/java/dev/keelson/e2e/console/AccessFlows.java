@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 /** Operators come and go, and take turns at one browser. Each flow begins and ends with the admin signed in. */
 record AccessFlows(Operator browser, String console) {
-    static final String ADMIN = "Zoë";
+    static final String ADMIN = "zoë";
 
     private static final String PASSWORD = "a long password";
     private static final String COLLEAGUE = "سارة";
@@ -63,7 +63,7 @@ record AccessFlows(Operator browser, String console) {
         browser.sees("deploy script");
         browser.looksAt("access");
         browser.follow("Remove " + COLLEAGUE);
-        browser.sees("Revoke the 1 token that they made");
+        browser.sees("Revoke the token that they made");
         browser.looksAt("remove-operator");
         browser.press("Remove them");
         assertThat(browser.page.innerText("main")).contains("Operators").doesNotContain(COLLEAGUE, "deploy script");

@@ -66,7 +66,7 @@ class FleetRigTest {
 
         String canary = flows.aMistakeADoubleClickAndAReloadMakeOneToken("canary").commands();
         web = flows.tokenFor("web");
-        canaries = List.of(host("canary-東京 " + JOINED_EMOJI), host(LONG_NAME));
+        canaries = List.of(host("canary-Київ " + JOINED_EMOJI), host(LONG_NAME));
         pinned = host("billing");
         late = host("latecomer");
         for (BusyBox.Host host : canaries) {

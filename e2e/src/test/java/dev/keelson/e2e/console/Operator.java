@@ -3,6 +3,7 @@ package dev.keelson.e2e.console;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.ElementHandle;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.TimeoutError;
@@ -184,12 +185,19 @@ final class Operator implements AutoCloseable {
         return new Page.GetByRoleOptions().setName(name).setExact(true);
     }
 
+    /** Finding a control is slow, so it is found again only if a refresh has replaced it. */
     private void tabTo(Locator control) {
-        for (int tabs = 0;
-                !control.evaluate("it => it === document.activeElement").equals(true);
-                tabs++) {
-            assertThat(tabs).as("presses of Tab to reach %s", control).isLessThan(60);
-            page.keyboard().press("Tab");
+        ElementHandle element = control.elementHandle();
+        for (int tabs = 0; tabs < 60; tabs++) {
+            switch (String.valueOf(element.evaluate(
+                    "it => it === document.activeElement ? 'focused' : it.isConnected ? 'ahead' : 'replaced'"))) {
+                case "focused" -> {
+                    return;
+                }
+                case "replaced" -> element = control.elementHandle();
+                default -> page.keyboard().press("Tab");
+            }
         }
+        throw new AssertionError("Tab does not reach " + control);
     }
 }

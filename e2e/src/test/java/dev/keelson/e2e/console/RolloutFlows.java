@@ -15,6 +15,9 @@ record RolloutFlows(Operator operator, BusyBox product, List<BusyBox.Host> canar
     void aGoodReleaseGoesThroughTheGroupsInOrder(BusyBox.Host pinned) throws IOException {
         operator.follow("Fleet");
         operator.seesRow(pinned.name(), "Pinned");
+        for (BusyBox.Host canary : canaries) {
+            operator.seesRow(canary.name(), "Running");
+        }
         operator.follow("Roll out " + GOOD);
         operator.follow("First canary");
         operator.follow("Then web");
@@ -95,12 +98,16 @@ record RolloutFlows(Operator operator, BusyBox product, List<BusyBox.Host> canar
         for (BusyBox.Host canary : canaries) {
             operator.seesRow(canary.name(), "It has " + GOOD + ", and is not running.");
         }
+        operator.sees("Ended, with trouble");
+        operator.sees("A service that was already stopped stays so");
+        assertThat(operator.page.innerText("main")).doesNotContain("keelson yank");
         operator.looksAt("rollout-back");
         for (BusyBox.Host canary : canaries) {
             canary.serve();
             canary.assertServes(GOOD);
         }
         operator.sees("2 of 2 machines moved and running");
+        operator.sees("Nothing is wrong with its machines now.");
         operator.looksAt("rollout-back-running");
         operator.follow("Releases");
         operator.sees("No machine is on it.");
