@@ -44,7 +44,7 @@
   @if(everyone.total() == 0)
     <section class="card empty" id="empty">
       <h2>No machine has joined yet</h2>
-      <p>A machine joins when its owner runs two commands, which an admin gets with an enrolment token. It appears here as soon as it has.</p>
+      <p>A machine joins when its owner runs two commands, which an admin gets with an enrolment token. It then appears here.</p>
       @if(frame.isAdmin())
         <a class="button primary" href="/access/tokens">Make an enrolment token</a>
       @endif

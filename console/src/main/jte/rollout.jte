@@ -57,8 +57,8 @@
       <h2>What to do next</h2>
       <p>Look at <a href="#machines">the machines that went wrong</a>. If ${version} is at fault, withdraw it where you publish:</p>
       @template.part.command("keelson yank " + version + " --reason 'It fails on some machines'", "the command")
-      <p>This page then offers a way back, to their channel's version, for any machines that have it.
-        ${rollout.state().isOpen() ? "If the fault lies with those machines, resume." : ""}</p>
+      <p>This page then offers to move any machine that has it back to its channel's version.
+        ${rollout.state().isOpen() ? "If the fault lies with the machines instead, resume." : ""}</p>
     </section>
   @endif
   <div class="pair" id="summary">

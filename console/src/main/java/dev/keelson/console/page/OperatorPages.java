@@ -70,7 +70,8 @@ public record OperatorPages(Pages pages, Operators operators, Passwords password
                 : form.with(Field.of(
                                 Field.Kind.TICK,
                                 "tokens",
-                                "Revoke the " + (theirs.size() == 1 ? "token" : Counts.of(theirs.size(), "token")) + " that they made")
+                                "Revoke the " + (theirs.size() == 1 ? "token" : Counts.of(theirs.size(), "token"))
+                                        + " that they made")
                         .holding("on")
                         .hinting("Otherwise these go on working, for whoever has a copy: " + String.join("; ", theirs)
                                 + "."));
@@ -81,7 +82,10 @@ public record OperatorPages(Pages pages, Operators operators, Passwords password
                 context,
                 Form.titled("Change your password", "Your other sessions end when you do.")
                         .with(
-                                Field.account(pages.sessions().find(context).map(Token::holder).orElse("")),
+                                Field.account(pages.sessions()
+                                        .find(context)
+                                        .map(Token::holder)
+                                        .orElse("")),
                                 Field.of(Field.Kind.PASSWORD, "password", "Current password"),
                                 Field.newPassword("new", "New password"))
                         .toDo("Change it")
