@@ -23,7 +23,9 @@ record AccessFlows(Operator browser, String console) {
         browser.follow("Invite someone");
         browser.choose("Role", "viewer");
         browser.join(takeLink(), COLLEAGUE, "the first password");
-        assertThat(browser.page.innerText("body")).contains(COLLEAGUE).doesNotContain("Roll out", "Add machines", "Access");
+        assertThat(browser.page.innerText("body"))
+                .contains(COLLEAGUE)
+                .doesNotContain("Roll out", "Add machines", "Access");
         browser.page.navigate(console + "/access");
         browser.sees("That takes an admin");
         browser.looksAt("forbidden");

@@ -1,17 +1,18 @@
 package dev.keelson.e2e.console;
 
-import dev.keelson.e2e.harness.Programs;
-import dev.keelson.e2e.harness.Sandbox;
-import dev.keelson.e2e.harness.Publisher;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.keelson.e2e.harness.Machine;
-import dev.keelson.os.Processes;
+import dev.keelson.e2e.harness.Programs;
+import dev.keelson.e2e.harness.Publisher;
+import dev.keelson.e2e.harness.Sandbox;
 import dev.keelson.os.LiveProcess;
+import dev.keelson.os.Processes;
 import dev.keelson.os.Processes.Signal;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.file.Files;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.nio.file.Path;
 
 /**
  * The system's BusyBox as a product, whose service is its web server. It knows nothing of Keelson, and takes far less
@@ -21,7 +22,8 @@ record BusyBox(Sandbox sandbox, Publisher publisher) {
     static final String OLD = "1.35.0";
     static final String GOOD = "1.36.0";
     static final String BAD = "1.37.0";
-    static final String PRERELEASE = "2.0.0-nightly." + "0123456789abcdef".repeat(6).substring(10);
+    static final String PRERELEASE =
+            "2.0.0-nightly." + "0123456789abcdef".repeat(6).substring(10);
 
     /** One real machine, and its owner. */
     record Host(Machine machine, String name, int port) {

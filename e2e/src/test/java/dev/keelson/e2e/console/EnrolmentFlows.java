@@ -1,8 +1,9 @@
 package dev.keelson.e2e.console;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.keelson.e2e.harness.Sandbox;
 import java.io.IOException;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** An admin makes enrolment tokens, and ends what they began. */
 record EnrolmentFlows(Operator admin) {
@@ -60,7 +61,8 @@ record EnrolmentFlows(Operator admin) {
         admin.looksAt("remove");
         admin.press("Remove it");
         Sandbox.eventually(
-                "the machine knows", () -> host.machine().bootstrap("status").output().contains("removed"));
+                "the machine knows",
+                () -> host.machine().bootstrap("status").output().contains("removed"));
 
         admin.search(host.name());
         admin.follow("1 removed machine");
@@ -79,6 +81,7 @@ record EnrolmentFlows(Operator admin) {
 
     private Enrolment shown() {
         admin.sees("Copy it now");
-        return new Enrolment(admin.copy(), admin.page.locator(".command pre").last().textContent());
+        return new Enrolment(
+                admin.copy(), admin.page.locator(".command pre").last().textContent());
     }
 }

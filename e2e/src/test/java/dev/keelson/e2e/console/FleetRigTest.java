@@ -1,17 +1,17 @@
 package dev.keelson.e2e.console;
 
-import dev.keelson.e2e.harness.Programs;
-import dev.keelson.e2e.harness.Sandbox;
-import java.io.IOException;
-import java.util.List;
-import java.security.GeneralSecurityException;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-
 import static dev.keelson.e2e.console.BusyBox.BAD;
 import static dev.keelson.e2e.console.BusyBox.GOOD;
 import static dev.keelson.e2e.console.BusyBox.OLD;
+
+import dev.keelson.e2e.harness.Programs;
+import dev.keelson.e2e.harness.Sandbox;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 /** Chromium drives the console through nginx with TLS, over four real machines on which the agent runs BusyBox. */
 @Tag("rig")
@@ -64,7 +64,8 @@ class FleetRigTest {
             simulation.enrol(lab, "lab-%03d".formatted(i), "linux-arm64", i % 10 == 0 ? BusyBox.PRERELEASE : OLD);
         }
 
-        String canary = flows.aMistakeADoubleClickAndAReloadMakeOneToken("canary").commands();
+        String canary =
+                flows.aMistakeADoubleClickAndAReloadMakeOneToken("canary").commands();
         web = flows.tokenFor("web");
         canaries = List.of(host("canary-Київ " + JOINED_EMOJI), host(LONG_NAME));
         pinned = host("billing");

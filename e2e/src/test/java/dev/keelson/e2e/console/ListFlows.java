@@ -1,7 +1,8 @@
 package dev.keelson.e2e.console;
 
-import com.microsoft.playwright.Locator;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
 
 /** An operator finds machines. */
 record ListFlows(Operator operator) {

@@ -1,9 +1,11 @@
 package dev.keelson.e2e.console;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
-import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.ElementHandle;
+import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.TimeoutError;
@@ -14,7 +16,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Someone at the system's Chromium who has no mouse. Closing it holds that no script failed and no page overflowed. */
 final class Operator implements AutoCloseable {
@@ -55,8 +56,8 @@ final class Operator implements AutoCloseable {
         page.onLoad(_ -> loads++);
         page.onPageError(faults::add);
         page.onConsoleMessage(message -> {
-            // Chromium also logs each form that is refused.
-            if (!message.text().matches(".*status of 4(00|03|09|10).*")) {
+            // Chromium also logs each form that is refused, and each refresh that finds no console.
+            if (!message.text().matches(".*(status of 40[03]|net::ERR_).*")) {
                 faults.add(message.text());
             }
         });
@@ -147,7 +148,8 @@ final class Operator implements AutoCloseable {
         try {
             part.filter(new Locator.FilterOptions().setHasText(text)).first().waitFor();
         } catch (TimeoutError e) {
-            throw new AssertionError(part + " never said \"" + text + "\". The page says:\n" + page.innerText("body"), e);
+            throw new AssertionError(
+                    part + " never said \"" + text + "\". The page says:\n" + page.innerText("body"), e);
         }
     }
 

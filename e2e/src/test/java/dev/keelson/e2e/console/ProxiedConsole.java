@@ -1,13 +1,14 @@
 package dev.keelson.e2e.console;
 
-import dev.keelson.e2e.harness.Sandbox;
-import dev.keelson.e2e.harness.Shell;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.keelson.e2e.harness.Job;
 import dev.keelson.e2e.harness.Publisher;
+import dev.keelson.e2e.harness.Sandbox;
+import dev.keelson.e2e.harness.Shell;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.file.Files;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Path;
 
 /** A publisher's console on loopback, behind nginx with TLS under a private authority. It serves the site too. */
 final class ProxiedConsole {
@@ -71,7 +72,9 @@ final class ProxiedConsole {
         });
         Sandbox.eventually(
                 "the proxy answers",
-                () -> proxy.run("curl -fsS --cacert authority.pem $1/sign-in", url()).exitCode() == 0);
+                () -> proxy.run("curl -fsS --cacert authority.pem $1/sign-in", url())
+                                .exitCode()
+                        == 0);
         return console.outputSoFar().replaceFirst("(?s).*link: (\\S+).*", "$1");
     }
 }

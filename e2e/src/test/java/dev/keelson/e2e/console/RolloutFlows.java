@@ -1,11 +1,11 @@
 package dev.keelson.e2e.console;
 
-import java.io.IOException;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.keelson.e2e.console.BusyBox.BAD;
 import static dev.keelson.e2e.console.BusyBox.GOOD;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
 
 /**
  * An operator rolls releases out. The group canary has the real machines that upgrade. The group web has a pinned one,
@@ -23,6 +23,8 @@ record RolloutFlows(Operator operator, BusyBox product, List<BusyBox.Host> canar
         operator.follow("Then web");
         operator.sees("1 machine will not be asked while pinned.");
         operator.sees("1 machine cannot take it: it has no build for darwin-arm64.");
+        operator.follow("5 machines");
+        assertThat(operator.page.locator("#machines tr").count()).isEqualTo(5);
         operator.looksAt("plan");
         start(0);
 

@@ -1,21 +1,22 @@
 package dev.keelson.e2e.console;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.keelson.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 
 /** Machines that are only calls to the console's API, for what real ones would make slow or impossible. */
 final class Simulation implements AutoCloseable {
@@ -68,7 +69,10 @@ final class Simulation implements AutoCloseable {
                 String id = order.get().text("id");
                 awaitLeave(token, status(platform, version).put("taken", List.of(id)));
                 version = order.get().text("version");
-                call("receipt", token, new Json().put("operationId", id).put("exitCode", 0).put("line", "Upgraded."));
+                call(
+                        "receipt",
+                        token,
+                        new Json().put("operationId", id).put("exitCode", 0).put("line", "Upgraded."));
             }
         }
     }

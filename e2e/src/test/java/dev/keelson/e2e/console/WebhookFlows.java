@@ -1,15 +1,16 @@
 package dev.keelson.e2e.console;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.keelson.e2e.harness.Sandbox;
 import java.io.IOException;
-import java.util.List;
-import java.util.Base64;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.security.GeneralSecurityException;
+import java.util.Base64;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** An admin points the webhook at a receiver on loopback, which checks what it is sent. */
 final class WebhookFlows {
