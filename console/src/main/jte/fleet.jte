@@ -44,7 +44,7 @@
   @if(everyone.total() == 0)
     <section class="card empty" id="empty">
       <h2>No machine has joined yet</h2>
-      <p>A machine joins when its owner runs two commands, which an admin gets with an enrolment token. It appears here as soon as it has.</p>
+      <p>A machine joins when its owner runs two commands, which an admin gets with an enrolment token. It then appears here.</p>
       @if(frame.isAdmin())
         <a class="button primary" href="/access/tokens">Make an enrolment token</a>
       @endif
@@ -113,10 +113,10 @@
           @for(var machine : machines.items())
             <tr id="m-${machine.id()}">
               <th scope="row"><a href="${machine.page()}"><bdi>${machine.name()}</bdi></a></th>
-              <td class="text">${machine.status().version().toString()}</td>
+              <td class="text version">${machine.status().version().toString()}</td>
               <td>@template.part.badges(Badge.inFleet(machine, Optional.ofNullable(latest.get(machine.id())), advice.shelf()))</td>
               <td class="wide text soft"><bdi>${machine.group()}</bdi></td>
-              <td class="wide soft">${machine.status().platform()}</td>
+              <td class="wide soft whole">${machine.status().platform()}</td>
               <td class="wide soft">@template.part.time(frame, machine.seenAt())</td>
             </tr>
           @endfor
