@@ -34,7 +34,7 @@
     @endif
   </div>
   @if(withdrawal.isPresent() && machine.isEnrolled())
-    <p class="notice bad" id="withdrawn">The publisher has withdrawn ${status.version().toString()}, saying “${withdrawal.get()}”.</p>
+    <p class="notice bad" id="withdrawn">The publisher has withdrawn ${status.version().toString()}, saying ${Display.quoted(withdrawal.get())}</p>
   @endif
   @if(status.isPinned() && machine.isEnrolled())
     <p class="notice idle" id="pinned">Its owner has pinned it, so it is not asked to upgrade.</p>

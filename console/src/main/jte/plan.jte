@@ -86,6 +86,9 @@
       @elseif(due.total() == 0)
         <p class="soft">There is no machine to ask.</p>
       @else
+        @if(plan.from().flatMap(advice.shelf()::withdrawal).isPresent())
+          <p class="soft">If a rollout of ${plan.from().get().toString()} to these groups is still open, starting this one cancels it.</p>
+        @endif
         @template.part.form(frame, form, "/rollouts", false)
       @endif
     </section>

@@ -19,9 +19,6 @@
 !{String version = rollout.version().toString();}
 !{String address = Links.rollout(rollout, selection);}
 !{boolean troubled = situation.health() == Situation.Health.UNWELL;}
-<%-- A machine that was stopped before it was asked counts as accepted, and says nothing against the release. --%>
-!{boolean leftStopped = troubled && progress.newlyWrong() == 0 && progress.in(Standing.WRONG) == progress.in(Standing.STOPPED)
-  && (rollout.goesBack() || rollout.resumedAt() == 0);}
 @template.part.layout(frame = frame, title = "Rollout of " + version, section = "rollouts", live = Links.page(address, requests.page()), content = @`
   <div class="title">
     <h1>Rollout of ${version} @template.part.badge(Badge.of(situation))</h1>
@@ -45,7 +42,7 @@
       <h2>The way back</h2>
       @template.part.withdrawal(frame, rollout.version(), advice, census)
     </section>
-  @elseif(leftStopped)
+  @elseif(situation.hasOnlyLeftStopped())
     <section class="card" id="left-stopped">
       <h2>What to do next</h2>
       <p>A service that was already stopped stays so when its version changes. On each of

@@ -9,7 +9,7 @@
 @param dev.keelson.console.fleet.Census census
 
 !{int left = census.on(version);}
-<p>The publisher has withdrawn ${version.toString()}, saying “${advice.shelf().withdrawal(version).orElse("")}”.
+<p>The publisher has withdrawn ${version.toString()}, saying ${Display.quoted(advice.shelf().withdrawal(version).orElse(""))}
   @if(left == 0)
     No machine is on it.
   @else

@@ -23,7 +23,7 @@ record Crowd(Postgres database, ConsoleProcess kept, ConsoleProcess killed, Simu
     private static final int MACHINES = 30_000;
     private static final int SINGLES = MACHINES / 60;
     private static final int IN_ROLLOUT = MACHINES - SINGLES;
-    private static final int LARGEST_WAVE = MACHINES / 30;
+    private static final int LARGEST_WAVE = MACHINES / 60; // The default, of 500.
     private static final String VERSION = "2.0.0";
     private static final Duration QUICK = Duration.ofMillis(10);
     private static final Duration SLOW = Duration.ofMillis(500);
@@ -63,8 +63,6 @@ record Crowd(Postgres database, ConsoleProcess kept, ConsoleProcess killed, Simu
         idle();
         Table.spread("Single request delivered", askOneByOne(), 1000);
         long killedAt = rollOut();
-        awaitAllHeld();
-        recovery(killedAt);
         Table.limit("Kept console's peak memory", kept.peak(), "MB", 1000);
         Table.limit("Killed console's peak memory", killed.peak(), "MB", 1000);
         RequestAudit audit = RequestAudit.read(database, fleet.log());
@@ -154,16 +152,17 @@ record Crowd(Postgres database, ConsoleProcess kept, ConsoleProcess killed, Simu
         fleet.await("the rollout ended", SLOW, watch::isDone);
 
         RolloutWatch seen = watch.get();
-        Table.spread("Fleet page", seen.fleetPages(), 200);
-        Table.spread("Rollout page", seen.rolloutPages(), 200);
+        awaitAllHeld();
+        seen.print(killedAt, recovery(killedAt));
         Table.note(
                 "Rollout to %,d, in waves of %,d".formatted(IN_ROLLOUT, LARGEST_WAVE),
                 "%.1f s, with %d loads of each page"
-                        .formatted((seen.doneAt() - start) / 1e3, seen.fleetPages().length));
+                        .formatted((seen.doneAt() - start) / 1e3, seen.rounds().size()));
         return killedAt;
     }
 
-    private void recovery(long killedAt) {
+    /** Gives the time at which the last machine was back. */
+    private long recovery(long killedAt) {
         double[] returns = fleet.log().returns(killed.port(), killedAt);
         Table.note(
                 "All hold a poll again, after the kill",
@@ -172,6 +171,7 @@ record Crowd(Postgres database, ConsoleProcess kept, ConsoleProcess killed, Simu
         Table.note(
                 "Other times that a machine was cut off",
                 "%,d".formatted(fleet.log().count(Kind.CUT_OFF) - returns.length));
+        return killedAt + (long) Table.percentile(returns, 100);
     }
 
     /** It is below the ports that Linux gives to callers, or a machine might take a console's while that console is down. */

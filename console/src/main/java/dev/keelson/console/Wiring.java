@@ -109,7 +109,7 @@ final class Wiring {
     }
 
     private void addApis(RoutesConfig routes) {
-        ApiAuthenticator authenticator = new ApiAuthenticator(tokens, machines, new Lane());
+        ApiAuthenticator authenticator = new ApiAuthenticator(tokens, machines);
         new MachineApi(authenticator, roster, requests, polls, new Semaphore(Capacity.polls()), new Lane())
                 .addTo(routes);
         new Monitoring(authenticator, database, machines, requests, rollouts, polls).addTo(routes);

@@ -29,7 +29,7 @@ abstract class AccessCases extends StoreCases {
                 .token();
         String session = join("ops", Role.ADMIN);
         assertThat(tokens.find(Kind.ENROLMENT, secret)).isEmpty();
-        assertThat(machines.identify(secret)).isEmpty();
+        assertThat(identify(secret)).isEmpty();
         for (String table : new String[] {"token", "machine", "operator", "audit"}) {
             String rows = database.read(handle ->
                     handle.select("select * from " + table).mapToMap().list().toString());
@@ -117,7 +117,7 @@ abstract class AccessCases extends StoreCases {
         assertThat(audit.entries("boss", 1).items())
                 .extracting(Audit.Entry::line)
                 .startsWith(
-                        "Revoked the API token “deploy”, an operator.",
+                        "Revoked the API token “deploy”, with the role operator.",
                         "Removed the operator ops.",
                         "Made ops a viewer.");
     }

@@ -136,12 +136,12 @@ abstract class FleetCases extends StoreCases {
         poll(web.id(), ONE);
         var held = polls.hold(web.id(), ONE, Set.of(id), HeldPolls.HOLD);
         polls.saveReports();
-        assertThat(machines.identify(web.token())).contains(web.id());
+        assertThat(identify(web.token())).contains(web.id());
 
         roster.remove(web.id(), "ops");
         polls.summonRemoved();
         assertThat(held).isDone();
-        assertThat(machines.identify(web.token())).isEmpty();
+        assertThat(identify(web.token())).isEmpty();
         assertThat(machines.wasRemoved(web.token())).isTrue();
         assertThat(machines.census().total()).isZero();
         assertThat(machines.all(Filter.ALL.saying("web").in(Optional.of(Condition.REMOVED))))
@@ -223,12 +223,7 @@ abstract class FleetCases extends StoreCases {
     void aFullConsoleStillTakesAMachinesReportBeforeItTurnsItAway() throws Exception {
         Roster.Enrolled web = roster.enrol("web", ONE, Grant.enrolment("office", "default"));
         MachineApi api = new MachineApi(
-                new ApiAuthenticator(tokens, machines, new Lane()),
-                roster,
-                requests,
-                polls,
-                new Semaphore(0),
-                new Lane());
+                new ApiAuthenticator(tokens, machines), roster, requests, polls, new Semaphore(0), new Lane());
         try (Server server = Server.start("127.0.0.1", 0, routes -> {
             api.addTo(routes);
             new ErrorResponses((_, _) -> {}).addTo(routes);

@@ -110,7 +110,7 @@ abstract class GroupCases extends LiveFleetCases {
         run(10);
         site.point("stable", "3.0.0-rc.1");
         finish();
-        assertIs(2, State.CANCELLED, "Cancelled by (following stable).");
+        assertIs(2, State.CANCELLED, "Cancelled by (following stable), to start another.");
         assertIs(3, State.DONE, "Upgraded 9 machines.");
     }
 
@@ -183,7 +183,7 @@ abstract class GroupCases extends LiveFleetCases {
                 "ops");
         finish();
         assertThat(rollouts.get(1).state()).isEqualTo(State.CANCELLED);
-        assertIs(2, State.DONE, "Moved 3 of 4 machines; 1 stopped.");
+        assertIs(2, State.DONE, "Moved 4 machines, of which 1 was stopped.");
         assertThat(hit).allMatch(machine -> machine.version.equals("1.0.0"));
     }
 

@@ -45,7 +45,7 @@ abstract class SampleCases extends LiveFleetCases {
     @Test
     void theFirstSchemaMigratesWhole() throws Exception {
         restore(1);
-        String machine = machines.identify(MACHINE).orElseThrow();
+        String machine = identify(MACHINE).orElseThrow();
         assertThat(tokens.find(Grant.Kind.SESSION, passwords.signIn("ops", "a long password"))
                         .orElseThrow()
                         .grant()

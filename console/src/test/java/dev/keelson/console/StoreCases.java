@@ -4,6 +4,7 @@ import dev.keelson.console.access.Audit;
 import dev.keelson.console.access.Grant;
 import dev.keelson.console.access.Operators;
 import dev.keelson.console.access.Passwords;
+import dev.keelson.console.access.Secrets;
 import dev.keelson.console.access.Tokens;
 import dev.keelson.console.fleet.HeldPolls;
 import dev.keelson.console.fleet.Machines;
@@ -147,6 +148,10 @@ abstract class StoreCases {
         } catch (MalformedException e) {
             throw new AssertionError(e);
         }
+    }
+
+    Optional<String> identify(String token) {
+        return machines.identify(List.of(Secrets.hash(token))).values().stream().findFirst();
     }
 
     Request ask(String machine, String version) {

@@ -62,7 +62,7 @@ public record Grant(Kind kind, String name, Role role, String group) {
     /** As it stands in a sentence. */
     public String describe() {
         return switch (kind) {
-            case API -> "the API token “" + name + "”, " + role.withArticle();
+            case API -> "the API token “" + name + "”, with the role " + role.word();
             case ENROLMENT -> "the enrolment token “" + name + "”, for the group " + group;
             case INVITATION -> "an invitation to become " + role.withArticle();
             case RESET -> "a link for " + name + " to choose a new password";

@@ -91,7 +91,7 @@ public record RolloutApi(Releases releases, Roster roster, Requests requests, Ro
     }
 
     private Json describe(Rollout rollout) {
-        Situation situation = rollouts.situation(rollout, releases.read());
+        Situation situation = rollouts.glance(rollout, releases.read());
         return withRequests(rollout, situation.toJson())
                 .put(
                         "waiting",

@@ -1,13 +1,16 @@
 package dev.keelson.console.fleet;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.keelson.console.access.Secrets;
 import dev.keelson.console.store.Database;
 import dev.keelson.console.store.Refusal;
 import dev.keelson.console.store.Slice;
 import dev.keelson.release.Version;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 
@@ -15,9 +18,16 @@ import org.jdbi.v3.core.statement.Query;
 public record Machines(Database database) {
     private static final String SELECT = "select " + Machine.COLUMNS + " from machine m where ";
 
-    /** The id of the machine that holds this token. */
-    public Optional<String> identify(String token) {
-        return ids("token_hash = ?", Secrets.hash(token)).stream().findFirst();
+    /** The id of the machine that holds each of these tokens, by the token's hash. */
+    public Map<String, String> identify(List<String> hashes) {
+        // The database prepares a statement for each length of list, so there are only a few lengths.
+        List<String> padded = new ArrayList<>(hashes);
+        padded.addAll(Collections.nCopies(Integer.highestOneBit(2 * hashes.size() - 1) - hashes.size(), ""));
+        String sql =
+                "select token_hash, id from machine where token_hash in (?" + ", ?".repeat(padded.size() - 1) + ")";
+        return database.read(handle -> handle.select(sql, padded.toArray())
+                .map((row, _) -> Map.entry(row.getString(1), row.getString(2)))
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
     /** Whether this was the token of a machine that has since been removed. */

@@ -8,6 +8,7 @@ import dev.keelson.release.Version;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jdbi.v3.core.statement.SqlStatement;
 
 /**
@@ -18,10 +19,12 @@ import org.jdbi.v3.core.statement.SqlStatement;
  */
 public record Status(
         Version version, String platform, boolean running, Optional<Boolean> pinned, Optional<String> channel) {
+    private static final Pattern PLATFORM = Pattern.compile("[a-z0-9_-]{1,32}");
+
     public static Status from(Json json) throws MalformedException {
         Version version =
                 Version.parse(json.text("version")).orElseThrow(() -> Refusal.invalid("\"version\" is not a version."));
-        if (!json.text("platform").matches("[a-z0-9_-]{1,32}")) {
+        if (!PLATFORM.matcher(json.text("platform")).matches()) {
             throw Refusal.invalid("\"platform\" is not a platform, such as linux-x64.");
         }
         return new Status(

@@ -28,4 +28,9 @@ public final class Display {
                 : gap.toHours() > 1 ? Counts.of(gap.toHours(), "hour") : Counts.of(gap.toMinutes(), "minute");
         return time.isAfter(now) ? "in " + span : span + " ago";
     }
+
+    /** Someone's words at the end of a sentence, which gets no second full stop. */
+    public static String quoted(String words) {
+        return "“" + words + (words.matches("(?s).*[.!?。]") ? "”" : "”.");
+    }
 }

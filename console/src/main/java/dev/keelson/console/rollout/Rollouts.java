@@ -102,7 +102,9 @@ public final class Rollouts {
     /** As {@link #situation}, but for a large rollout that is running it may be the driver's, from a moment ago. */
     public Situation glance(Rollout rollout, Shelf shelf) {
         return Optional.ofNullable(lastCounted.get(rollout.id()))
-                .filter(last -> rollout.state() == Rollout.State.RUNNING && isRecent(last))
+                .filter(last -> rollout.state() == Rollout.State.RUNNING
+                        && last.rollout().resumedAt() == rollout.resumedAt()
+                        && isRecent(last))
                 .orElseGet(() -> situation(rollout, shelf));
     }
 

@@ -4,6 +4,7 @@ import dev.keelson.console.fleet.Standing;
 import dev.keelson.console.store.Counts;
 import dev.keelson.json.Json;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -13,6 +14,9 @@ import java.util.function.Predicate;
  * @param withdrawal the publisher's reason, if its version has been withdrawn
  */
 public record Situation(Rollout rollout, Progress progress, long checkAt, Optional<String> withdrawal, long now) {
+    private static final Set<Standing> GOT_IT =
+            Set.of(Standing.UPGRADED, Standing.SILENT, Standing.STOPPED, Standing.WENT_BACK);
+
     /** How the machines are, taken together. */
     public enum Health {
         WELL,
@@ -45,14 +49,23 @@ public record Situation(Rollout rollout, Progress progress, long checkAt, Option
         return counted(Standing.WRONG::contains);
     }
 
-    /** The line of a rollout that finishes now, in which every machine is counted once. */
+    /** Whether all that is wrong is services that were stopped before they were asked, which says nothing against the release. */
+    public boolean hasOnlyLeftStopped() {
+        return progress.in(Standing.STOPPED) > 0
+                && progress.in(Standing.STOPPED) == progress.in(Standing.WRONG)
+                && progress.newlyWrong() == 0
+                && (rollout.goesBack() || rollout.resumedAt() == 0);
+    }
+
+    /** The line of a rollout that finishes now, which accounts for every machine. */
     String ending() {
-        int upgraded = progress.in(Standing.UPGRADED);
-        String rest = counted(standing -> standing != Standing.UPGRADED);
-        String verb = rollout.goesBack() ? "Moved " : "Upgraded ";
-        return rest.isEmpty()
-                ? verb + Counts.of(upgraded, "machine") + "."
-                : verb + Counts.of(upgraded) + " of " + Counts.of(progress.total(), "machine") + "; " + rest + ".";
+        String since = counted(standing -> GOT_IT.contains(standing) && standing != Standing.UPGRADED);
+        String rest = counted(standing -> !GOT_IT.contains(standing));
+        return (rollout.goesBack() ? "Moved " : "Upgraded ")
+                + (rest.isEmpty() ? "" : Counts.of(progress.in(GOT_IT)) + " of ")
+                + Counts.of(progress.total(), "machine")
+                + (since.isEmpty() ? "" : ", of which " + since)
+                + (rest.isEmpty() ? "." : "; " + rest + ".");
     }
 
     /** The fields that the API and the webhook share. */
@@ -76,7 +89,7 @@ public record Situation(Rollout rollout, Progress progress, long checkAt, Option
         return Counts.of(count) + " "
                 + switch (standing) {
                     case SILENT -> "fell silent";
-                    case STOPPED -> "stopped";
+                    case STOPPED -> was + "stopped";
                     case WENT_BACK -> "went back";
                     case LOST -> "fell silent with no result";
                     case OVERDUE -> "gave no result";

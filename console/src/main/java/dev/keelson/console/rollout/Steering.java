@@ -39,7 +39,7 @@ public record Steering(Database database, Machines machines, Rollouts rollouts, 
     }
 
     public Rollout pause(int id, String by) {
-        return steer(id, RolloutTransition.PAUSE, "Paused", by, _ -> {});
+        return steer(id, RolloutTransition.PAUSE, "Paused", by, "", _ -> {});
     }
 
     /**
@@ -49,7 +49,7 @@ public record Steering(Database database, Machines machines, Rollouts rollouts, 
      *     told nothing, and accepts what has gone wrong only by resuming a halt.
      */
     public Rollout resume(int id, OptionalInt seen, Shelf shelf, String by) {
-        return steer(id, RolloutTransition.RESUME, "Resumed", by, rows -> {
+        return steer(id, RolloutTransition.RESUME, "Resumed", by, "", rows -> {
             Rollout rollout = rows.rollout();
             shelf.requireCatalog();
             if (shelf.withdrawal(rollout.version()).isPresent()) {
@@ -65,7 +65,11 @@ public record Steering(Database database, Machines machines, Rollouts rollouts, 
     }
 
     public Rollout cancel(int id, Shelf shelf, String by) {
-        return steer(id, RolloutTransition.CANCEL, "Cancelled", by, rows -> {
+        return cancel(id, shelf, by, "");
+    }
+
+    private Rollout cancel(int id, Shelf shelf, String by, String why) {
+        return steer(id, RolloutTransition.CANCEL, "Cancelled", by, why, rows -> {
             rows.endRest(RequestTransition.CALL_OFF, "The rollout was cancelled.");
             announcer.announce(id, shelf);
         });
@@ -95,18 +99,21 @@ public record Steering(Database database, Machines machines, Rollouts rollouts, 
     }
 
     void cancelOverlapping(List<String> groups, Shelf shelf, String by) {
-        rollouts.open().stream().filter(open -> open.overlaps(groups)).forEach(open -> cancel(open.id(), shelf, by));
+        rollouts.open().stream()
+                .filter(open -> open.overlaps(groups))
+                .forEach(open -> cancel(open.id(), shelf, by, ", to start another"));
     }
 
-    private Rollout steer(int id, RolloutTransition transition, String verb, String by, Consumer<RolloutRows> more) {
+    private Rollout steer(
+            int id, RolloutTransition transition, String verb, String by, String why, Consumer<RolloutRows> more) {
         return database.write(_ -> {
             RolloutRows rows = new RolloutRows(database, rollouts.get(id));
             rows.change(transition);
-            rows.log(verb + " by " + by + ".");
+            rows.log(verb + " by " + by + why + ".");
             more.accept(rows);
             audit.record(
                     by,
-                    verb + " " + rows.rollout().title() + ".",
+                    verb + " " + rows.rollout().title() + why + ".",
                     rows.rollout().page());
             return rollouts.get(id);
         });

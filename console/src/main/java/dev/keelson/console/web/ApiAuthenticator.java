@@ -2,23 +2,32 @@ package dev.keelson.console.web;
 
 import dev.keelson.console.access.Grant;
 import dev.keelson.console.access.Role;
+import dev.keelson.console.access.Secrets;
 import dev.keelson.console.access.Token;
 import dev.keelson.console.access.Tokens;
 import dev.keelson.console.fleet.Machines;
-import dev.keelson.console.store.Lane;
+import dev.keelson.console.store.Lookups;
 import io.javalin.http.Context;
 import io.javalin.http.UnauthorizedResponse;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * Authenticates and rate-limits the callers of the APIs. They send a token in a header, which no other site can make a
  * browser do.
  */
-public record ApiAuthenticator(Tokens tokens, Machines machines, Lane lookups) {
+public record ApiAuthenticator(Tokens tokens, Machines machines, Lookups<String, String> machineIds) {
+    private static final Pattern BEARER = Pattern.compile("(?i)Bearer +\\S+");
+
+    public ApiAuthenticator(Tokens tokens, Machines machines) {
+        this(tokens, machines, new Lookups<>(machines::identify));
+    }
+
     /** The id of the calling machine. It comes from the token alone, so a machine cannot act as another. */
     public String requireMachine(Context context) {
         Optional<String> token = bearer(context);
-        String id = token.flatMap(secret -> lookups.pass(() -> machines.identify(secret)))
+        String id = token.map(Secrets::hash)
+                .flatMap(machineIds::find)
                 .orElseThrow(() -> token.filter(machines::wasRemoved).isPresent()
                         ? new RemovedMachine()
                         : refusal("a machine's token"));
@@ -45,7 +54,7 @@ public record ApiAuthenticator(Tokens tokens, Machines machines, Lane lookups) {
 
     private static Optional<String> bearer(Context context) {
         return Optional.ofNullable(context.header("Authorization"))
-                .filter(header -> header.matches("(?i)Bearer +\\S+"))
+                .filter(BEARER.asMatchPredicate())
                 .map(header -> header.substring("Bearer".length()).strip());
     }
 

@@ -67,7 +67,7 @@ record RolloutFlows(Operator operator, BusyBox product, List<BusyBox.Host> canar
 
     void resumeWarnsAndCancelAsksFirst() {
         operator.follow("Resume…");
-        operator.sees("Of its machines, 2 stopped. If the release did that, it will do the same to others.");
+        operator.sees("Of its machines, 2 were stopped. If the release did that, it will do the same to others.");
         operator.looksAt("resume");
         operator.follow("Go back");
         operator.follow("Cancel…");
