@@ -69,10 +69,11 @@ final class ConsoleProcess implements AutoCloseable {
         process.destroyForcibly().onExit().join();
     }
 
+    /** Linux shares the processors out by session, so with one of its own it gets the share that a service would. */
     private Process start() throws IOException {
         return host.start(
                 "sh",
                 "-c",
-                "exec setpriv --pdeathsig KILL keelson console --port %1$d >>%1$d.log 2>&1".formatted(port));
+                "exec setsid setpriv --pdeathsig KILL keelson console --port %1$d >>%1$d.log 2>&1".formatted(port));
     }
 }

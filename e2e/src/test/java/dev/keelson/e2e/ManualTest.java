@@ -24,12 +24,12 @@ class ManualTest {
     @ValueSource(strings = {"guarantees.md", "field-cases.md"})
     void everyTestThatAPageNamesExists(String page) throws IOException {
         List<String> tests = new ArrayList<>();
-        for (Path source : files("Test.java")) {
+        for (Path source : files(".java")) {
             String type = source.getFileName().toString().replace(".java", ".");
             matches(source, "(?m)^    \\S+ (\\w+)\\(").forEach(method -> tests.add(type + method));
         }
 
-        assertThat(matches(CHECKOUT.resolve("docs/" + page), "`(\\w+Test\\.\\w+)`"))
+        assertThat(matches(CHECKOUT.resolve("docs/" + page), "`(\\w+(?:Test|Cases)\\.\\w+)`"))
                 .isNotEmpty()
                 .allMatch(tests::contains);
     }

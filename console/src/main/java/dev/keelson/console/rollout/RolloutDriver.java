@@ -53,7 +53,8 @@ public record RolloutDriver(Database database, Rollouts rollouts, Announcer anno
                 String group = rollout.groups().isEmpty()
                         ? ""
                         : " in " + rollout.groups().get(stage);
-                rows.log("Wave " + (rollout.wave() + 1) + " went to " + Counts.of(rows.send(stage, size), "machine")
+                RolloutRows later = new RolloutRows(database, rollout); // Counting a large fleet takes a while.
+                later.log("Wave " + (rollout.wave() + 1) + " went to " + Counts.of(later.send(stage, size), "machine")
                         + group + ".");
             }
             case Step.Halt(Breach breach) -> {
