@@ -5,27 +5,29 @@
 @import java.util.*
 
 @param Frame frame
-@param Census everyone
+@param boolean anyJoined
 @param Census found
 @param Advice advice
+@param Optional<dev.keelson.console.rollout.Rollout> last
+@param boolean justStarted
 @param List<dev.keelson.console.rollout.Rollout> open
 @param Filter filter
 @param dev.keelson.console.store.Slice<Machine> machines
 @param Map<String, Request> latest
 
 <%-- Each count is of the filter that its link leads to. --%>
-!{Census enrolled = everyone.of(Filter.ALL);}
+!{Census enrolled = advice.census();}
 !{Filter any = filter.in(Optional.empty());}
 !{Filter removed = filter.in(Optional.of(Machine.Condition.REMOVED));}
 @template.part.layout(frame = frame, title = "Fleet", section = "fleet", live = Links.page(Links.fleet(filter), machines.page()), content = @`
   <div class="title">
     <h1>Fleet</h1>
     <div class="row">
-      @if(frame.isAdmin() && everyone.total() > 0)
+      @if(frame.isAdmin() && anyJoined)
         <a class="button" href="/access/tokens">Add machines</a>
       @endif
       @if(frame.mayOperate() && open.isEmpty())
-        @for(var next : advice.next(enrolled).stream().toList())
+        @for(var next : advice.next().stream().toList())
           <a class="button primary" href="${Links.plan(next)}">Roll out ${next.toString()}</a>
         @endfor
       @endif
@@ -36,12 +38,19 @@
       <a href="${rollout.page()}">Rollout of ${rollout.version().toString()}</a> · ${rollout.line()}
     </p>
   @endfor
+  @if(last.filter(it -> !it.state().isOpen() && advice.isAiling(it.version()) && advice.shelf().withdrawal(it.version()).isEmpty()).isPresent())
+    <p class="notice bad" id="ailing">Most of the <a href="${Links.machinesOn(last.get().version())}">machines on ${last.get().version().toString()}</a>
+      are stopped or silent. <a href="${last.get().page()}">Its rollout</a> was the latest.</p>
+  @endif
+  @if(justStarted && enrolled.in(Machine.Condition.SILENT) > 0)
+    <p class="notice idle" id="just-started">The console has only just started, so a silent machine may not have had time to call in.</p>
+  @endif
   @for(var version : advice.shelf().catalog().withdrawn().keySet())
     @if(enrolled.on(version) > 0)
-      <div class="notice bad" id="withdrawn-${version.toString()}">@template.part.withdrawal(frame, version, advice, enrolled)</div>
+      <div class="notice bad" id="withdrawn-${version.toString()}">@template.part.withdrawal(frame, version, advice)</div>
     @endif
   @endfor
-  @if(everyone.total() == 0)
+  @if(!anyJoined)
     <section class="card empty" id="empty">
       <h2>No machine has joined yet</h2>
       <p>A machine joins when its owner runs two commands, which an admin gets with an enrolment token. It then appears here.</p>

@@ -72,7 +72,7 @@
             @endif
             @template.part.said(frame, request)
             <p class="soft">
-              Asked for ${request.version().toString()} by <bdi>${request.askedBy()}</bdi>
+              ${request.rollout() > 0 && request.wave() == 0 ? "Planned" : "Asked"} for ${request.version().toString()} by <bdi>${request.askedBy()}</bdi>
               @if(request.rollout() > 0)
                 in <a href="/rollouts/${request.rollout()}">rollout ${request.rollout()}</a>
               @endif

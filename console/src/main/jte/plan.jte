@@ -32,7 +32,7 @@
   @endif
   <div class="pair">
     <section class="card">
-      @if(groups.size() > 1 || !plan.groups().isEmpty())
+      @if(groups.size() > 1 || !plan.groups().isEmpty() || obstacle.filter(other -> !other.groups().isEmpty()).isPresent())
         <h2>Groups</h2>
         @if(plan.groups().isEmpty())
           <p>Its waves take machines from any group. To go through groups in order, choose the first.</p>
@@ -82,7 +82,11 @@
       <h2>Waves</h2>
       @if(obstacle.isPresent())
         <p class="notice warn">The <a href="${obstacle.get().page()}">rollout of ${obstacle.get().version().toString()}</a>
-          has not ended. Let it finish, or cancel it.</p>
+          has not ended. Let it finish, or cancel it.
+          @if(!obstacle.get().groups().isEmpty())
+            It holds only ${Counts.list(obstacle.get().groups())}, so you can also choose other groups for this one.
+          @endif
+        </p>
       @elseif(due.total() == 0)
         <p class="soft">There is no machine to ask.</p>
       @else

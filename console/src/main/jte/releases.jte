@@ -8,9 +8,9 @@
 @param Frame frame
 @param Advice advice
 @param List<Shelf.Listed> releases
-@param Census census
 
 !{Shelf shelf = advice.shelf();}
+!{Census census = advice.census();}
 @template.part.layout(frame = frame, title = "Releases", section = "releases", live = "/releases", content = @`
   <div class="title"><h1>Releases</h1></div>
   @for(String fault : shelf.faults())
@@ -67,6 +67,8 @@
                 <a class="badge bad" href="${advice.halted().get(version).page()}">Halted in rollout ${advice.halted().get(version).id()}</a>
               @elseif(advice.failed().contains(version))
                 <span class="badge warn">Has failed</span>
+              @elseif(advice.isAiling(version))
+                <span class="badge warn">Mostly stopped or silent</span>
               @endif
               @if(version.isPrerelease())
                 <span class="badge idle">Prerelease</span>
@@ -101,7 +103,7 @@
     <section class="card" id="withdrawn">
       <h2>Withdrawn</h2>
       @for(Version version : new TreeSet<>(shelf.catalog().withdrawn().keySet()).reversed())
-        <div class="entry" id="w-${version.toString()}">@template.part.withdrawal(frame, version, advice, census)</div>
+        <div class="entry" id="w-${version.toString()}">@template.part.withdrawal(frame, version, advice)</div>
       @endfor
     </section>
   @endif

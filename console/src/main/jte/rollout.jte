@@ -9,7 +9,7 @@
 @param Situation situation
 @param Optional<Rollouts.Wait> waiting
 @param Advice advice
-@param Census census
+@param boolean superseded
 @param List<Rollouts.Event> events
 @param Selection selection
 @param dev.keelson.console.store.Slice<Request> requests
@@ -40,7 +40,7 @@
   @if(situation.withdrawal().isPresent())
     <section class="card" id="way-back">
       <h2>The way back</h2>
-      @template.part.withdrawal(frame, rollout.version(), advice, census)
+      @template.part.withdrawal(frame, rollout.version(), advice)
     </section>
   @elseif(situation.hasOnlyLeftStopped())
     <section class="card" id="left-stopped">
@@ -49,7 +49,7 @@
         <a href="${Links.rollout(rollout, Selection.ALL.in(Standing.STOPPED))}#machines">the stopped machines</a>, its owner can start it
         with the install script's <code>start</code>.</p>
     </section>
-  @elseif(troubled && rollout.state() != Rollout.State.RUNNING)
+  @elseif(troubled && !superseded && rollout.state() != Rollout.State.RUNNING)
     <section class="card" id="next-step">
       <h2>What to do next</h2>
       <p>Look at <a href="#machines">the machines that went wrong</a>. If ${version} is at fault, withdraw it where you publish:</p>

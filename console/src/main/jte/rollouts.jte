@@ -24,7 +24,13 @@
           <tr id="r-${rollout.id()}">
             <th scope="row"><a href="${rollout.page()}">${rollout.version().toString()}</a> <small>no. ${rollout.id()}</small></th>
             <td>@template.part.badge(situation.map(Badge::of).orElse(Badge.of(rollout)))</td>
-            <td class="text line">${situation.map(Situation::line).orElse(rollout.line())}</td>
+            <td class="text line">
+              @if(rollout.state() == Rollout.State.DONE)
+                ${situation.map(Situation::wrong).filter(wrong -> !wrong.isEmpty()).map(wrong -> "Of its machines, " + wrong + ".").orElse("")}
+                <span class="soft">At its end:</span>
+              @endif
+              ${situation.map(Situation::line).orElse(rollout.line())}
+            </td>
             <td class="text soft">@template.part.time(frame, rollout.askedAt()) ${rollout.channel().isPresent() ? "" : "by"} <bdi>${rollout.askedBy()}</bdi></td>
           </tr>
         @endfor

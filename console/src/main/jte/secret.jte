@@ -18,6 +18,7 @@
       @endif
       <p>On each machine, these commands install ${frame.product()} and have it join. It is listed under its host name, unless you add
         <code>--name NAME</code> at the end.</p>
+      <p class="soft">Neither starts a service that its publisher has not set to start by itself. The same script does that with <code>start</code>.</p>
       <h2>Linux and macOS</h2>
       @template.part.command(commands.shell(), "the commands for Linux and macOS")
       <h2>Windows, in PowerShell</h2>

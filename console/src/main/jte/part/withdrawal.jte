@@ -6,9 +6,8 @@
 @param Frame frame
 @param Version version
 @param Advice advice
-@param dev.keelson.console.fleet.Census census
 
-!{int left = census.on(version);}
+!{int left = advice.census().on(version);}
 <p>The publisher has withdrawn ${version.toString()}, saying ${Display.quoted(advice.shelf().withdrawal(version).orElse(""))}
   @if(left == 0)
     No machine is on it.
@@ -17,7 +16,7 @@
   @endif
 </p>
 @if(frame.mayOperate())
-  @for(Version refuge : advice.refugesFrom(version, census))
+  @for(Version refuge : advice.refugesFrom(version))
     <a class="button primary" href="${Links.plan(refuge, Optional.of(version), List.of())}">Move to ${refuge.toString()}</a>
   @endfor
 @endif

@@ -125,12 +125,12 @@ final class Wiring {
         Passwords passwords = new Passwords(database, operators, tokens, audit);
         Sessions sessions = new Sessions(product, tokens, frontage);
         Pages pages = new Pages(routes, sessions, new Submissions(database), database);
-        Adviser adviser = new Adviser(releases, rollouts, requests);
+        Adviser adviser = new Adviser(releases, machines, rollouts, requests);
         new SignInPages(pages, sessions, operators, passwords).add();
         new FleetPages(pages, adviser, machines, roster, requests, rollouts).add();
         new GroupPages(pages, releases, machines, roster, subscriptions, follower).add();
         new PlanPages(pages, adviser, machines, roster, steering).add();
-        new RolloutPages(pages, adviser, machines, requests, rollouts, steering).add();
+        new RolloutPages(pages, adviser, requests, rollouts, steering).add();
         new TokenPages(pages, operators, tokens, roster, hosting.siteUrl()).add();
         new OperatorPages(pages, operators, passwords, tokens).add();
         new OversightPages(pages, audit, webhook).add();

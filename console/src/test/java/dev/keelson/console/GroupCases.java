@@ -12,7 +12,6 @@ import dev.keelson.console.rollout.Rollout.State;
 import dev.keelson.release.Channel;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -172,8 +171,7 @@ abstract class GroupCases extends LiveFleetCases {
         assertIs(1, State.HALTED, "Halted: the publisher has withdrawn 2.0.0.");
         assertThatThrownBy(() -> resume(1)).hasMessageContaining("has been withdrawn");
 
-        Advice advice = new Advice(site.shelf(), rollouts.halted(), Set.of());
-        assertThat(advice.refugesFrom(version("2.0.0"), machines.census())).containsExactly(version("1.0.0"));
+        assertThat(advice().refugesFrom(version("2.0.0"))).containsExactly(version("1.0.0"));
         add(1, "a-prod").getFirst().version = "0.9";
         run(10);
         steering.start(
@@ -200,15 +198,17 @@ abstract class GroupCases extends LiveFleetCases {
 
     @Test
     void nothingPutsForwardAPrereleaseOrWhatHasHaltedOrFailedOrHasNoBuild() {
-        assertThat(advice().next(machines.census())).contains(version("2.1.0"));
+        assertThat(advice().next()).as("the channel offers nothing newer").isEmpty();
+        site.point("stable", "3.0.0-rc.1");
+        assertThat(advice().next()).contains(version("2.1.0"));
         start("2.1.0", QUICK);
         FakeMachine failed = nextWave().getFirst();
         failed.fail();
         run(10);
-        assertThat(advice().next(machines.census())).contains(version("2.0.0"));
+        assertThat(advice().next()).contains(version("2.0.0"));
         ask(failed.id, "2.0.0");
         nextWave().getFirst().fail();
-        assertThat(advice().next(machines.census())).isEmpty();
+        assertThat(advice().next()).isEmpty();
         assertThat(advice().choicesFor(failed.status()))
                 .extracting(Advice.Choice::caution)
                 .containsExactly("is a prerelease", "has halted a rollout", "has failed before");
@@ -216,8 +216,19 @@ abstract class GroupCases extends LiveFleetCases {
         assertThat(advice().choicesFor(failed.status())).hasSize(3).noneMatch(Advice.Choice::possible);
     }
 
+    @Test
+    void norAReleaseThatHasKilledItsMachinesSinceItsRolloutEnded() {
+        site.point("stable", "2.0.0");
+        start("2.0.0", QUICK, "canary");
+        finish();
+        assertThat(advice().next()).contains(version("2.0.0"));
+        canary.forEach(machine -> machine.running = false);
+        run(10);
+        assertThat(advice().next()).isEmpty();
+    }
+
     private Advice advice() {
-        return new Advice(site.shelf(), rollouts.halted(), requests.failedVersions(""));
+        return new Advice(site.shelf(), rollouts.halted(), requests.failedVersions(""), machines.census());
     }
 
     private void follow(String... groups) {

@@ -65,6 +65,9 @@ public record Roster(Database database, Machines machines, Audit audit) {
     public void move(String id, String typedGroup, String by) {
         database.change(handle -> {
             Machine machine = machines.get(id);
+            if (!machine.isEnrolled()) {
+                throw Refusal.conflict("It has left the fleet.");
+            }
             String group = groupName(typedGroup);
             if (!group.equals(machine.group())) {
                 handle.execute("update machine set group_name = ? where id = ?", group, id);

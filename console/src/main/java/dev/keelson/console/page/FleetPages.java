@@ -45,18 +45,23 @@ public record FleetPages(
     private void showFleet(Context context) {
         Filter filter = Input.filter(context);
         Census found = machines.census(filter.words());
+        Census everyone = filter.words().isEmpty() ? found : machines.census("");
         Slice<Machine> listed =
                 machines.search(filter, Input.page(context), found.of(filter).total());
         pages.show(
                 context,
                 "fleet",
                 Map.of(
-                        "everyone",
-                        filter.words().isEmpty() ? found : machines.census(""),
+                        "anyJoined",
+                        everyone.total() > 0,
                         "found",
                         found,
                         "advice",
-                        adviser.forFleet(),
+                        adviser.forFleet(everyone.of(Filter.ALL)),
+                        "last",
+                        rollouts.latest(),
+                        "justStarted",
+                        rollouts.hasJustStarted(),
                         "open",
                         rollouts.open(),
                         "filter",

@@ -33,13 +33,13 @@ public record PlanPages(Pages pages, Adviser adviser, Machines machines, Roster 
                 .limit(Advice.NEWEST)
                 .map(advice.shelf()::listed)
                 .toList();
-        pages.show(context, "releases", Map.of("advice", advice, "releases", newest, "census", machines.census()));
+        pages.show(context, "releases", Map.of("advice", advice, "releases", newest));
     }
 
     private void showPlan(Context context) {
         Advice advice = adviser.forFleet();
         Plan plan = plan(context, advice.shelf());
-        Census census = machines.census();
+        Census census = advice.census();
         Optional<Fit> shown = Input.choice(context, "fit", Fit.values());
         List<Machine> listed = shown.isEmpty()
                 ? List.of()
@@ -53,7 +53,7 @@ public record PlanPages(Pages pages, Adviser adviser, Machines machines, Roster 
                 Map.of(
                         "plan", plan,
                         "advice", advice,
-                        "groups", census.groups(),
+                        "groups", census.of(Filter.ALL.on(plan.from())).groups(),
                         "covered", census.where(cohort -> plan.covers(cohort.group(), cohort.status())),
                         "obstacle", steering.obstacle(plan.groups(), advice.shelf()),
                         "shown", shown,

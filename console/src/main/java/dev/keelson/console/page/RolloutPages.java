@@ -1,10 +1,7 @@
 package dev.keelson.console.page;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.keelson.console.access.Role;
 import dev.keelson.console.fleet.Census;
-import dev.keelson.console.fleet.Machines;
 import dev.keelson.console.fleet.Requests;
 import dev.keelson.console.fleet.Standing;
 import dev.keelson.console.rollout.Progress;
@@ -17,13 +14,14 @@ import dev.keelson.console.store.Counts;
 import dev.keelson.console.store.Slice;
 import dev.keelson.console.web.Input;
 import io.javalin.http.Context;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /** The rollouts, and steering one. */
-public record RolloutPages(
-        Pages pages, Adviser adviser, Machines machines, Requests requests, Rollouts rollouts, Steering steering) {
+public record RolloutPages(Pages pages, Adviser adviser, Requests requests, Rollouts rollouts, Steering steering) {
     public void add() {
         pages.get("/rollouts", Role.VIEWER, this::showRollouts);
         pages.get("/rollouts/{id}", Role.VIEWER, this::showRollout);
@@ -41,19 +39,29 @@ public record RolloutPages(
                         steering.cancel(Input.rolloutId(context), shelf(), by).page());
     }
 
-    /** A look at a rollout's machines is a look at the fleet, so the list takes one only for the open ones and the latest. */
+    /** In a large fleet, the list has time to look at the machines of only the open rollouts and the latest ones. */
     private void showRollouts(Context context) {
         Slice<Rollout> listed = rollouts.all(Input.page(context));
         Shelf shelf = shelf();
-        Map<Integer, Situation> current = listed.items().stream()
-                .filter(rollout -> rollout.state().isOpen() || rollout.id() == listed.total())
-                .collect(toMap(Rollout::id, rollout -> rollouts.glance(rollout, shelf)));
+        Map<Integer, Situation> current = new HashMap<>();
+        int counted = 0;
+        for (Rollout rollout : listed.items()) {
+            if (rollout.state().isOpen() || counted < Rollouts.LARGE) {
+                Situation situation = rollouts.glance(rollout, shelf);
+                current.put(rollout.id(), situation);
+                counted += situation.progress().total();
+            }
+        }
         pages.show(context, "rollouts", Map.of("rollouts", listed, "current", current));
     }
 
     private void showRollout(Context context) {
-        Advice advice = adviser.forFleet();
         Rollout rollout = rollouts.get(Input.rolloutId(context));
+        Shelf shelf = shelf();
+        // Only the way back needs a count of the fleet.
+        Advice advice = shelf.withdrawal(rollout.version()).isPresent()
+                ? adviser.forFleet()
+                : new Advice(shelf, Map.of(), Set.of(), new Census(List.of()));
         int id = rollout.id();
         Requests.Selection selection = Input.selection(context);
         // The first page is the one that everyone leaves open, so it must cost least.
@@ -71,8 +79,8 @@ public record RolloutPages(
                         rollouts.waitOf(situation),
                         "advice",
                         advice,
-                        "census",
-                        situation.withdrawal().isPresent() ? machines.census() : new Census(List.of()),
+                        "superseded",
+                        !rollout.state().isOpen() && rollouts.isSuperseded(rollout),
                         "events",
                         rollouts.events(id),
                         "selection",

@@ -34,12 +34,10 @@ record Breach(String cause, String count) {
 
     private static Optional<Breach> in(Situation situation, Predicate<Progress.Cell> judged) {
         Rollout rollout = situation.rollout();
-        return situation
-                .withdrawal()
-                .map(_ -> saying("the publisher has withdrawn " + rollout.version()))
-                .or(() -> failures(situation.progress(), rollout.policy().failurePercent()))
+        return failures(situation.progress(), rollout.policy().failurePercent())
                 .or(() ->
-                        silences(situation.progress(), judged, rollout.policy().silencePercent()));
+                        silences(situation.progress(), judged, rollout.policy().silencePercent()))
+                .or(() -> situation.withdrawal().map(_ -> saying("the publisher has withdrawn " + rollout.version())));
     }
 
     /** A group goes first so that it can show a fault, and one that has not tried the version has shown nothing. */

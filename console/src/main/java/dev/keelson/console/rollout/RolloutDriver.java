@@ -71,7 +71,7 @@ public record RolloutDriver(Database database, Rollouts rollouts, Announcer anno
 
     private static void finish(RolloutRows rows) {
         rows.change(RolloutTransition.FINISH);
-        rows.endRest(RequestTransition.SKIP, "The rollout ended without asking it.");
+        rows.endRest(RequestTransition.SKIP, "The rollout ended before it took the request.");
         Situation after = rows.situation(Optional.empty());
         rows.log(after.ending());
         if (after.health() == Situation.Health.WELL) {

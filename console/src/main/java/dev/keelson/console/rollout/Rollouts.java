@@ -3,6 +3,7 @@ package dev.keelson.console.rollout;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import dev.keelson.console.fleet.Machine;
 import dev.keelson.console.fleet.Standing;
 import dev.keelson.console.site.Shelf;
 import dev.keelson.console.store.Counts;
@@ -25,7 +26,7 @@ public final class Rollouts {
             """;
 
     /** Counting this many machines takes long enough that a page would rather share the driver's count. */
-    private static final int LARGE = 5000;
+    public static final int LARGE = 5000;
 
     private static final Duration SHARED = Duration.ofSeconds(3);
 
@@ -66,6 +67,24 @@ public final class Rollouts {
     /** Oldest first. */
     public List<Rollout> open() {
         return select("where state not in ('DONE', 'CANCELLED') order by id");
+    }
+
+    public Optional<Rollout> latest() {
+        return select("order by id desc limit 1").stream().findFirst();
+    }
+
+    /** Whether a later rollout has brought machines back to its version, so that their troubles may be another's doing. */
+    public boolean isSuperseded(Rollout rollout) {
+        return !select(
+                        "where version_key = ? and id > ? and goes_back limit 1",
+                        rollout.version().sortKey(),
+                        rollout.id())
+                .isEmpty();
+    }
+
+    /** Whether the consoles have been up for too short a time to tell who is silent. */
+    public boolean hasJustStarted() {
+        return database.now() - new Uptime(database).awakeSince() <= Machine.SILENCE.toMillis();
     }
 
     /** Newest first. */

@@ -95,10 +95,15 @@ public record Shelf(String product, Catalog catalog, List<Channel> channels, Lis
         }
     }
 
-    /** Where a machine on a withdrawn version may go: to what its channel offers. One that names none is taken to be on stable. */
+    /** The channel of a machine. One that names none is taken to be on stable. */
+    public Optional<Channel> channelOf(Optional<String> named) {
+        return channel(named.orElse("stable"))
+                .or(() -> channels.stream().filter(_ -> named.isEmpty()).findFirst());
+    }
+
+    /** Where a machine on a withdrawn version may go: to what its channel offers. */
     public Optional<Version> refuge(Optional<String> channel) {
-        return channel(channel.orElse("stable"))
-                .or(() -> channels.stream().filter(_ -> channel.isEmpty()).findFirst())
+        return channelOf(channel)
                 .map(Channel::version)
                 .filter(version -> withdrawal(version).isEmpty());
     }
