@@ -5,7 +5,9 @@ import java.lang.management.ManagementFactory;
 
 /** How much this process can hold. Past it, machines are turned away, so that the pages and the database keep working. */
 final class Capacity {
-    private static final long BYTES_PER_CONNECTION = 14_000;
+    /** A held poll takes about 14 kB, and the collector needs room beside it. */
+    private static final long BYTES_PER_CONNECTION = 18_000;
+
     private static final long BYTES_FOR_THE_REST = 128 << 20;
 
     private Capacity() {}

@@ -9,6 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -48,6 +51,9 @@ public final class Database implements AutoCloseable {
     private final Jdbi jdbi;
     private final Dialect dialect;
     private final InstantSource clock;
+
+    private final ExecutorService lookers = Executors.newFixedThreadPool(
+            3, Thread.ofPlatform().name("look").daemon().factory());
 
     /** Writers queue here, where they hold no connection that a reader could use. */
     private final Lock turn = new ReentrantLock(true);
@@ -120,12 +126,16 @@ public final class Database implements AutoCloseable {
         return jdbi.withHandle(work::apply);
     }
 
-    /** All that the work reads on this thread is of one moment, so that its counts and its lists agree. It must not write. */
+    /**
+     * All that the work reads is of one moment, so that its counts and its lists agree. It must not write. It runs on a
+     * platform thread, since a virtual one would queue behind a whole wave of machines after each of its queries.
+     */
     public void look(Runnable work) {
-        jdbi.useTransaction(handle -> {
+        Runnable looking = () -> jdbi.useTransaction(handle -> {
             handle.execute(dialect.holdStill);
             work.run();
         });
+        Results.await(CompletableFuture.runAsync(looking, lookers));
     }
 
     /** One transaction. Any read or write that the work makes on this thread is part of it. */
@@ -160,6 +170,7 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
+        lookers.close();
         pool.close();
     }
 

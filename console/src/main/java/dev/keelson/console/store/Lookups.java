@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 
@@ -54,11 +53,7 @@ public final class Lookups<K, V> {
             }
             answer(batch);
         }
-        try {
-            return Optional.ofNullable(batch.answers.join().get(key));
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
+        return Optional.ofNullable(Results.await(batch.answers).get(key));
     }
 
     private void answer(Batch batch) {
