@@ -76,7 +76,7 @@ public record ScheduleRules(ScheduleRecord schedule, Setbacks setbacks, Clock cl
             if (report.version() != null && refusal().isEmpty()) {
                 Optional<String> obstacle = Optional.ofNullable(report.reason())
                         .map(reason -> report.outcome() == Report.Kind.ROLLED_BACK
-                                ? report.subject().target() + " failed its check"
+                                ? report.subject().target() + " " + Reason.verdict(String.valueOf(report.code()))
                                 : reason);
                 schedule.note(new Look(clock.now().truncatedTo(ChronoUnit.SECONDS), report.version(), obstacle));
             }

@@ -134,7 +134,7 @@ public enum Reason {
             "process %s (%s) does not show how it was started, so it could not be started again in the same way"),
 
     UNSETTLED(Codes.RECOVERY_UNRESOLVED, "the last change could not be finished or undone"),
-    NOT_BROUGHT_BACK(Codes.RECOVERY_UNRESOLVED, "%s failed its check, and %s could not be brought back"),
+    NOT_BROUGHT_BACK(Codes.RECOVERY_UNRESOLVED, "%s %s, and %s could not be brought back"),
     REPAIR_UNFINISHED(Codes.RECOVERY_UNRESOLVED, "a repair was begun and not finished"),
     DAMAGED_RECORDS(Codes.STATE_CORRUPT, "its installation is damaged"),
     DAMAGED_FILE(Codes.STATE_CORRUPT, "%s is missing or changed");
@@ -162,6 +162,9 @@ public enum Reason {
             Codes.INSIDE_SERVICE,
             Codes.SERVICE_UNIDENTIFIED);
 
+    private static final Set<String> FAILED_CHECKS =
+            Set.of(Codes.START_FAILED, Codes.READBACK_FAILED, Codes.MIGRATION_FAILED, Codes.CANDIDATE_CHECK_FAILED);
+
     private final String code;
     private final String clause;
 
@@ -186,6 +189,11 @@ public enum Reason {
 
     public boolean isCodeOf(Cause cause) {
         return code.equals(cause.code());
+    }
+
+    /** What to say of a version that was rolled back with this code. A power cut or a full disk is not its failure. */
+    public static String verdict(String code) {
+        return FAILED_CHECKS.contains(code) ? "failed its check" : "could not take over";
     }
 
     /** The same cause, with where to read what the service said. */

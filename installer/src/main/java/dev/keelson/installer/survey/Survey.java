@@ -100,11 +100,12 @@ public record Survey(
         Result.RolledBack back = stuck.now().orElse(null);
         Installed old =
                 back == null ? null : releases.find(back.from().release()).orElse(null);
-        if (active == null || active.target().isEmpty() || old == null || !releases.isWhole(old)) {
+        if (active == null || active.target().isEmpty() || back == null || old == null || !releases.isWhole(old)) {
             return broken(Reason.UNSETTLED);
         }
         Version failed = active.target().get();
-        Cause cause = log.pointingAtRestart(Reason.NOT_BROUGHT_BACK.cause(failed, old.version()));
+        Cause cause = log.pointingAtRestart(Reason.NOT_BROUGHT_BACK.cause(
+                failed, Reason.verdict(back.cause().code()), old.version()));
         return new World.Broken(cause, Optional.of(old.version()), Optional.of(new World.Failed(failed, active.id())));
     }
 

@@ -226,8 +226,7 @@ public record Voice(String name) {
             case Superseded _ ->
                 "Could not change " + name + ": " + Reason.SUPERSEDED.cause().reason() + "." + dataKept;
             case RolledBack back ->
-                name + " " + back.target()
-                        + (Reason.DATA_IN_USE.isCodeOf(back.cause()) ? " could not take over: " : " failed its check: ")
+                name + " " + back.target() + " " + Reason.verdict(back.cause().code()) + ": "
                         + back.cause().reason() + ". You are back on " + version
                         + (now.running() ? ", and it is running." : ".");
             case Held held -> "Left " + name + " as it is: " + held.cause().reason() + ". Nothing changed.";

@@ -78,6 +78,16 @@ class VoiceTest {
     }
 
     @Test
+    void aVersionIsNotBlamedForARollbackThatTheMachineCaused() {
+        assertThat(Stream.of(Reason.INTERRUPTED, Reason.DISK_FULL, Reason.IO_ERROR, Reason.STOP_FAILED))
+                .allSatisfy(reason -> assertThat(
+                                VOICE.line(new Outcome.RolledBack(NEW, reason.cause(), at(OLD, false))))
+                        .isEqualTo(
+                                "notes 2.3.0 could not take over: %s. You are back on 2.2.1.",
+                                reason.cause().reason()));
+    }
+
+    @Test
     void theWalkMeetsEveryKindOfOutcomeAndRemark() {
         List<Outcome> all = everyOutcome();
 
@@ -235,7 +245,7 @@ class VoiceTest {
                     new Outcome.Accepted(NEW, Standing.NOTHING),
                     new Outcome.Superseded(Standing.NOTHING)));
             for (Reason reason : Reason.values()) {
-                Cause cause = reason.cause("this", "that");
+                Cause cause = reason.cause("this", "that", "the other");
                 for (Aim aim : Aim.values()) {
                     all.add(Outcome.of(aim, reason.failure("this", "that"), now));
                     all.add(Outcome.of(aim, reason.failure("this", "that"), Standing.NOTHING));
