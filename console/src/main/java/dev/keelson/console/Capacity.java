@@ -12,13 +12,16 @@ final class Capacity {
 
     private Capacity() {}
 
-    /** The rest of the open files are for the database, the site and Java itself. */
+    /**
+     * The rest of the open files are for the database, the site and Java itself, and for the sockets that have been closed,
+     * which Java gives back late when it is busy.
+     */
     static int connections() {
         long files = ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
                 ? unix.getMaxFileDescriptorCount()
                 : Integer.MAX_VALUE;
         long memory = (Runtime.getRuntime().maxMemory() - BYTES_FOR_THE_REST) / BYTES_PER_CONNECTION;
-        return Math.clamp(Math.min(files - 300, memory), 100, Integer.MAX_VALUE);
+        return Math.clamp(Math.min(files - files / 20 - 300, memory), 100, Integer.MAX_VALUE);
     }
 
     /** The rest of the connections are for operators, receipts and downloads. */

@@ -240,6 +240,22 @@ abstract class RolloutCases extends LiveFleetCases {
         assertThat(glance().rollout().state()).isEqualTo(State.PAUSED);
     }
 
+    @Test
+    void aLargeRolloutHaltsWithinTwoRoundsThoughItIsNotCountedInEach() {
+        database.change(_ -> add(5000, "default"));
+        start("2.0.0", Policy.USUAL);
+        FakeMachine first = run(10).getFirst();
+        driver.step();
+        first.fail();
+
+        pass(Duration.ofSeconds(1));
+        driver.step();
+        assertThat(rollouts.get(1).state()).isEqualTo(State.RUNNING);
+        pass(Duration.ofSeconds(1));
+        driver.step();
+        assertThat(rollouts.get(1).state()).isEqualTo(State.HALTED);
+    }
+
     private Situation glance() {
         return rollouts.glance(rollouts.open().getFirst(), site.shelf());
     }

@@ -28,7 +28,7 @@ public record RolloutDriver(Database database, Rollouts rollouts, Announcer anno
 
     /** Most steps change nothing, so the first look takes no turn from the writers. */
     private List<Awaited> step(Rollout rollout, Shelf shelf) {
-        Situation situation = rollouts.situation(rollout, shelf);
+        Situation situation = rollouts.forDriver(rollout, shelf);
         Step step = Step.decide(situation);
         switch (step) {
             case Step.Recheck _ -> {

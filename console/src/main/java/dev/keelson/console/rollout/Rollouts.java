@@ -111,7 +111,7 @@ public final class Rollouts {
 
     public Situation situation(Rollout rollout, Shelf shelf) {
         Situation situation = new RolloutRows(database, rollout).situation(shelf.withdrawal(rollout.version()));
-        lastCounted.values().removeIf(last -> !isRecent(last));
+        lastCounted.values().removeIf(last -> !isYounger(last, SHARED));
         if (rollout.state() == Rollout.State.RUNNING && situation.progress().total() >= LARGE) {
             lastCounted.put(rollout.id(), situation);
         }
@@ -123,7 +123,14 @@ public final class Rollouts {
         return Optional.ofNullable(lastCounted.get(rollout.id()))
                 .filter(last -> rollout.state() == Rollout.State.RUNNING
                         && last.rollout().resumedAt() == rollout.resumedAt()
-                        && isRecent(last))
+                        && isYounger(last, SHARED))
+                .orElseGet(() -> situation(rollout, shelf));
+    }
+
+    /** As {@link #situation}, but the driver counts a large rollout only in every other round, unless it has changed. */
+    Situation forDriver(Rollout rollout, Shelf shelf) {
+        return Optional.ofNullable(lastCounted.get(rollout.id()))
+                .filter(last -> last.rollout().equals(rollout) && isYounger(last, SHARED.dividedBy(2)))
                 .orElseGet(() -> situation(rollout, shelf));
     }
 
@@ -163,8 +170,8 @@ public final class Rollouts {
                 .one());
     }
 
-    private boolean isRecent(Situation situation) {
-        return database.now() - situation.now() < SHARED.toMillis();
+    private boolean isYounger(Situation situation, Duration age) {
+        return database.now() - situation.now() < age.toMillis();
     }
 
     private List<Rollout> select(String clauses, Object... values) {

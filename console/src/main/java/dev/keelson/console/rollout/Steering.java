@@ -90,6 +90,9 @@ public record Steering(Database database, Machines machines, Rollouts rollouts, 
         int id = rollouts.count() + 1;
         database.change(
                 handle -> new NewRollout(handle, id, plan, by, database.now()).insert(policy, channel, lacking));
+        if (lacking.size() >= Rollouts.LARGE) {
+            database.sampleRequests();
+        }
         String scope = Counts.of(lacking.size(), "machine")
                 + (plan.groups().isEmpty() ? "" : " in " + String.join(", then ", plan.groups()));
         Rollout rollout = rollouts.get(id);

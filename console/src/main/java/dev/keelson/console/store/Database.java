@@ -32,18 +32,23 @@ public final class Database implements AutoCloseable {
     private static final int CONNECTIONS = 8;
     private static final int PATIENCE_MILLIS = 10_000;
 
-    /** The two statements that differ. */
+    /** The statements that differ. */
     private enum Dialect {
         /** Deleting no row takes the write lock and causes no sync. Every transaction reads one moment. */
-        SQLITE("delete from fleet where id = 0", "select 1"),
-        POSTGRES("lock table fleet in exclusive mode", "set transaction isolation level repeatable read read only");
+        SQLITE("delete from fleet where id = 0", "select 1", "select 1"),
+        POSTGRES(
+                "lock table fleet in exclusive mode",
+                "set transaction isolation level repeatable read read only",
+                "analyze (skip_locked) request");
 
         final String takeTurn;
         final String holdStill;
+        final String sampleRequests;
 
-        Dialect(String takeTurn, String holdStill) {
+        Dialect(String takeTurn, String holdStill, String sampleRequests) {
             this.takeTurn = takeTurn;
             this.holdStill = holdStill;
+            this.sampleRequests = sampleRequests;
         }
     }
 
@@ -157,6 +162,11 @@ public final class Database implements AutoCloseable {
             work.accept(handle);
             return true;
         });
+    }
+
+    /** Until PostgreSQL has sampled a new rollout's requests it plans for one, and takes three times as long to count many. */
+    public void sampleRequests() {
+        change(handle -> handle.execute(dialect.sampleRequests));
     }
 
     public InstantSource clock() {
