@@ -42,11 +42,17 @@ final class HttpLine implements AutoCloseable {
         }
     }
 
+    private final InetAddress source;
     private final int port;
     private @Nullable Socket socket;
     private long usedAt;
 
     HttpLine(int port) {
+        this(InetAddress.getLoopbackAddress(), port);
+    }
+
+    HttpLine(InetAddress source, int port) {
+        this.source = source;
         this.port = port;
     }
 
@@ -107,6 +113,7 @@ final class HttpLine implements AutoCloseable {
         close();
         Socket fresh = new Socket(Proxy.NO_PROXY);
         socket = fresh;
+        fresh.bind(new InetSocketAddress(source, 0));
         fresh.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), STALL_MILLIS);
         return fresh;
     }

@@ -15,7 +15,11 @@ record RolloutWatch(List<Round> rounds, long doneAt) {
 
     private static final long ROUND_MILLIS = 500;
 
-    record Round(long at, double fleetPage, double rolloutPage) {}
+    record Round(long at, double fleetPage, double rolloutPage) {
+        DoubleStream pages() {
+            return DoubleStream.of(fleetPage, rolloutPage);
+        }
+    }
 
     /** Fails if the rollout ends in any other way. */
     static RolloutWatch keep(Operator operator, int inFleet, int inRollout) throws IOException, InterruptedException {
@@ -46,8 +50,13 @@ record RolloutWatch(List<Round> rounds, long doneAt) {
                 "Both pages, outside the recovery",
                 rounds.stream()
                         .filter(round -> round.at + ROUND_MILLIS < killedAt || round.at > recoveredAt)
-                        .flatMapToDouble(round -> DoubleStream.of(round.fleetPage, round.rolloutPage))
+                        .flatMapToDouble(Round::pages)
                         .toArray(),
                 200);
+        long quick = rounds.stream()
+                .flatMapToDouble(Round::pages)
+                .filter(millis -> millis <= 200)
+                .count();
+        Table.note("Loads of either page within 200 ms", "%,d of %,d".formatted(quick, 2 * rounds.size()));
     }
 }

@@ -4,6 +4,7 @@ import dev.keelson.bench.HttpLine.Answer;
 import dev.keelson.bench.MachineEvent.Kind;
 import dev.keelson.json.Json;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,10 +52,11 @@ final class SimulatedMachine {
         Json answer = line.post("machine/enrol", enrolment, body, HttpLine.STALL_MILLIS)
                 .require(201)
                 .json();
+        InetAddress address = anyLoopbackAddress();
         SimulatedMachine machine = new SimulatedMachine(
                 answer.text("id"),
                 answer.text("token"),
-                ports.stream().map(HttpLine::new).toList(),
+                ports.stream().map(port -> new HttpLine(address, port)).toList(),
                 events);
         machine.tell(Kind.ENROLLED, now(), line.port());
         return machine;
@@ -154,6 +156,12 @@ final class SimulatedMachine {
 
     private void tell(Kind kind, long at, Object subject) {
         events.accept(new MachineEvent(kind, id, at, subject.toString()));
+    }
+
+    /** Once one address has 14,000 connections to a port, Linux takes 3 ms to find a local port for each further one. */
+    private static InetAddress anyLoopbackAddress() {
+        ThreadLocalRandom random = ThreadLocalRandom.current();
+        return InetAddress.ofLiteral("127.1.%d.%d".formatted(random.nextInt(256), random.nextInt(256)));
     }
 
     private static String status(String version, String more) {
