@@ -30,7 +30,7 @@ class ContractTest {
     @Test
     void theInstallerGivesExactlyTheSharedCodesOutcomesAndEntries() throws Exception {
         assertThat(Stream.of(Reason.values())
-                        .map(reason -> reason.cause("a", "b").code()))
+                        .map(reason -> reason.cause("a", "b", "c").code()))
                 .hasSameElementsAs(constants(Codes.class));
         assertThat(spellings(Report.Kind.values())).hasSameElementsAs(constants(Outcomes.class));
         assertThat(spellings(Request.Entry.values())).hasSameElementsAs(constants(EntryNames.class));

@@ -174,7 +174,7 @@ class VoiceTest {
         String manual = Files.readString(Path.of("../docs/troubleshooting.md"));
 
         assertThat(Arrays.stream(Reason.values())
-                        .map(reason -> "`" + reason.cause("a", "b").code() + "`"))
+                        .map(reason -> "`" + reason.cause("a", "b", "c").code() + "`"))
                 .allMatch(manual::contains);
     }
 
@@ -245,10 +245,10 @@ class VoiceTest {
                     new Outcome.Accepted(NEW, Standing.NOTHING),
                     new Outcome.Superseded(Standing.NOTHING)));
             for (Reason reason : Reason.values()) {
-                Cause cause = reason.cause("this", "that", "the other");
+                Cause cause = reason.cause("this", "that", "it");
                 for (Aim aim : Aim.values()) {
-                    all.add(Outcome.of(aim, reason.failure("this", "that"), now));
-                    all.add(Outcome.of(aim, reason.failure("this", "that"), Standing.NOTHING));
+                    all.add(Outcome.of(aim, reason.failure("this", "that", "it"), now));
+                    all.add(Outcome.of(aim, reason.failure("this", "that", "it"), Standing.NOTHING));
                 }
                 all.add(new Outcome.RolledBack(NEW, cause, now));
                 all.add(new Outcome.Unresolved(Reason.UNSETTLED.cause(), Optional.of(cause), now));
