@@ -26,6 +26,9 @@ final class Readback {
     /** How long a service may leave its health port alone, before it is sought on a port that is new. */
     private static final Duration LATE = Duration.ofSeconds(5);
 
+    /** A service that puts itself in the background passes through other processes, and a look can fall between two. */
+    private static final Duration PASSING = Duration.ofMillis(250);
+
     private static final Duration WATCH_PAUSE = Duration.ofMillis(250);
 
     /**
@@ -55,6 +58,7 @@ final class Readback {
 
     private Optional<ProcessId> ready = Optional.empty();
     private boolean otherAnswered;
+    private boolean hasPassed;
     private long lastSeen;
     private long began;
 
@@ -120,12 +124,20 @@ final class Readback {
 
     /** A process that we launched may exit, if it has left the service behind in a session of its own. */
     private boolean hasGoneToBackground(ProcessId process) throws IOException {
+        if (terms.instance() instanceof Instance.Managed
+                || !terms.launched().contains(process)
+                || machine.processes().isAlive(process)) {
+            return false;
+        }
+        letItPass();
         Census census = identity.census(release);
-        return terms.instance() instanceof Instance.Detached
-                && terms.launched().contains(process)
-                && !machine.processes().isAlive(process)
-                && census.of(release).stream()
-                        .anyMatch(member -> member.process().session() != process.pid() && census.isDetached(member));
+        return census.of(release).stream()
+                .anyMatch(member -> member.process().session() != process.pid() && census.isDetached(member));
+    }
+
+    private void letItPass() {
+        machine.clock().sleep(PASSING);
+        hasPassed = true;
     }
 
     private boolean hasProbe() {
@@ -233,12 +245,21 @@ final class Readback {
         return Census.ids(Census.roots(observer.serviceOf(release, identity.census(release), context())));
     }
 
+    /** The first time that there is none, it waits for whatever they have left behind to come to rest. */
     private List<ProcessId> launchedAndAlive() throws IOException {
         List<ProcessId> alive = new ArrayList<>();
         for (ProcessId id : terms.launched()) {
             if (machine.processes().isAlive(id)) {
                 alive.add(id);
             }
+        }
+        // After a start command, a probe tells when the service is there, and nothing is concluded before the grace is
+        // over.
+        if (alive.isEmpty()
+                && !hasPassed
+                && terms.instance() instanceof Instance.Detached
+                && !(hasProbe() && mayAppearLate())) {
+            letItPass();
         }
         return alive;
     }

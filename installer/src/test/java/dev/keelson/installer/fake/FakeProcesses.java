@@ -41,12 +41,14 @@ public final class FakeProcesses implements Processes {
     public static final Path LOGIN = Path.of("/home/me/.notes/login");
 
     private static final Path SHELL = Path.of("/bin/sh");
+    private static final Path NOHUP = Path.of("/usr/bin/nohup");
     private static final Pattern SHIM = Pattern.compile("#!/bin/sh\n(?:IFS=.*\n.*\n.*\n)?exec '?([^' ]+)'? \"\\$@\"\n");
     private static final LiveProcess SELF =
             new LiveProcess(new ProcessId(3, "0"), 2, 2, FakeDisk.USER, Path.of("/usr/bin/java"), List.of());
     private static final long NEVER = Long.MAX_VALUE;
     private static final long MOMENT = Duration.ofMillis(2).toNanos();
     private static final long START_OR_STOP = Duration.ofMillis(40).toNanos();
+    private static final long BEFORE_FORK = Duration.ofMillis(230).toNanos();
     private static final long SOON = Duration.ofSeconds(1).toNanos();
 
     /** One process of the product. It exits at {@code end}, and a command does its work then. */
@@ -57,6 +59,11 @@ public final class FakeProcesses implements Processes {
 
         public boolean isService() {
             return verb().equals("serve");
+        }
+
+        boolean isForking() {
+            return program.has(Quirk.FORKS)
+                    && (end - born == BEFORE_FORK || process.executable().equals(NOHUP));
         }
 
         long pid() {
@@ -285,7 +292,9 @@ public final class FakeProcesses implements Processes {
             case "serve" ->
                 (program.has(Quirk.CRASHES) || now < blockedUntil)
                         ? now + MOMENT
-                        : program.has(Quirk.DIES_SOON) ? now + SOON : NEVER;
+                        : program.has(Quirk.DIES_SOON)
+                                ? now + SOON
+                                : program.has(Quirk.FORKS) ? now + BEFORE_FORK : NEVER;
             case "stop" -> program.has(Quirk.STOP_HANGS) ? NEVER : now + START_OR_STOP;
             case "migrate" -> program.has(Quirk.MIGRATION_HANGS) ? NEVER : now + START_OR_STOP;
             case "start", "drain" -> now + START_OR_STOP;
@@ -341,7 +350,9 @@ public final class FakeProcesses implements Processes {
     /** Like a careless product, start passes over a service of another build, and stop ends whichever it finds. */
     private void finish(Task task) {
         List<Task> services = tasks.values().stream().filter(Task::isService).toList();
-        if (task.verb().equals("start")
+        if (task.isForking()) {
+            fork(task);
+        } else if (task.verb().equals("start")
                 && services.stream().noneMatch(other -> other.file().equals(task.file()))) {
             Command serve = new Command(
                     List.of(task.file().toString(), "serve"),
@@ -357,6 +368,21 @@ public final class FakeProcesses implements Processes {
         } else if (task.verb().equals("undrain") && !services.isEmpty()) {
             act(() -> disk.remove(Database.DRAINED));
         }
+    }
+
+    /** For a moment, the only process that is left does not look like the product's. */
+    private void fork(Task task) {
+        boolean last = task.process().executable().equals(NOHUP);
+        long pid = ++lastPid;
+        LiveProcess child = new LiveProcess(
+                new ProcessId(pid, Long.toString(task.end())),
+                1,
+                pid,
+                FakeDisk.USER,
+                last ? SHELL : NOHUP,
+                task.process().arguments());
+        long end = last ? NEVER : task.end() + START_OR_STOP;
+        tasks.put(pid, new Task(child, task.file(), task.program(), task.command(), task.end(), end));
     }
 
     private Optional<String> output(Task task) throws IOException {
@@ -393,6 +419,7 @@ public final class FakeProcesses implements Processes {
     private Optional<Task> answering() {
         Optional<Task> service = services().stream()
                 .findFirst()
+                .filter(task -> !task.isForking())
                 .filter(task -> !task.program().has(Quirk.NEVER_READY) && clock.nanos() - task.born() >= MOMENT);
         service.ifPresent(listener);
         return service;

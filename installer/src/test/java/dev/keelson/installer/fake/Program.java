@@ -77,6 +77,10 @@ public record Program(String version, Shape shape, Set<Quirk> quirks) {
         ONE_MAJOR_AT_A_TIME,
         /** Its status gives the start id of the first service, however often it is restarted. */
         STALE_START_ID,
+        /** Its service puts itself in the background, by way of another program. */
+        FORKS,
+        /** Its service has no health address. */
+        NO_PROBE,
         WRONG_VERSION,
         CRASHES,
         NEVER_READY,
@@ -135,7 +139,7 @@ public record Program(String version, Shape shape, Set<Quirk> quirks) {
                 List.of(),
                 Optional.empty(),
                 when(daemon, "status"),
-                daemon ? Optional.empty() : Optional.of(URI.create("http://127.0.0.1:8080/health")),
+                Optional.of(URI.create("http://127.0.0.1:8080/health")).filter(_ -> !daemon && !has(Quirk.NO_PROBE)),
                 Duration.ofSeconds(3),
                 Duration.ofSeconds(1),
                 Duration.ofSeconds(has(Quirk.DIES_SOON) ? 2 : 0));
