@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.zip.GZIPInputStream;
@@ -41,6 +42,21 @@ class ZstdReleaseTest {
         }
         assertThat(zstd("1.0").getFirst().of()).isEqualTo(gzip.sha256());
         assertThat(desk.succeeds("release 1.0 --artifact any=build")).contains("already published");
+    }
+
+    @Test
+    void quickPackingGivesALargerBlob(@TempDir Path elsewhere) throws IOException {
+        byte[] data =
+                Arrays.copyOf(Files.readAllBytes(Path.of(System.getProperty("java.home"), "lib/modules")), 6_000_000);
+        release(data);
+        long thorough = zstd("1.0").getFirst().blob().size();
+
+        folder = elsewhere;
+        prepare();
+        desk.environment.put("KEELSON_QUICK_PACKING", "1");
+        release(data);
+
+        assertThat(zstd("1.0").getFirst().blob().size()).isGreaterThan(thorough);
     }
 
     @Test

@@ -21,7 +21,7 @@ import java.util.function.Consumer;
  * The machine that publishes.
  *
  * @param environment gives the proxies, the way to a JDK and to the user's cache, a private site's token, {@code
- *     KEELSON_ADOPTIUM_URL} and {@code KEELSON_SIGNING_KEY}
+ *     KEELSON_ADOPTIUM_URL}, {@code KEELSON_QUICK_PACKING} and {@code KEELSON_SIGNING_KEY}
  * @param directory the working directory, absolute
  */
 public record BuildMachine(
@@ -29,6 +29,10 @@ public record BuildMachine(
     /** The signing key that the environment holds, as it does in CI. */
     Optional<String> signingKey() {
         return Optional.ofNullable(environment.get(KeyFolder.VARIABLE)).filter(value -> !value.isEmpty());
+    }
+
+    boolean packsQuickly() {
+        return !environment.getOrDefault("KEELSON_QUICK_PACKING", "").isEmpty();
     }
 
     /** The environment for the product and for jlink, neither of which may see the signing key. */

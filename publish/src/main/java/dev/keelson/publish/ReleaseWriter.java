@@ -29,8 +29,11 @@ record ReleaseWriter(BuildMachine machine, Config config, Site site, Consumer<No
         InstallerRuntimes runtimes = new InstallerRuntimes(machine.disk(), site);
         site.setInstaller(
                 request.fetchRuntimes() ? runtimes.complete(kits, platforms, jdks, notices) : kits, config.url());
-        Release packed =
-                site.withZstd(release, machine.disk(), mebibytes -> notices.accept(new Notice.SlowPacking(mebibytes)));
+        Release packed = site.withZstd(
+                release,
+                machine.disk(),
+                machine.packsQuickly(),
+                mebibytes -> notices.accept(new Notice.SlowPacking(mebibytes)));
         boolean isNew = site.add(site.withDeltas(packed, request.deltas(), machine.disk(), this));
         site.setHands(config.hands());
         Optional<ChannelTarget> channel = request.channel();

@@ -22,6 +22,7 @@ public final class Publisher {
 
     Publisher(Shell shell, Path distribution, String product, String toml) throws IOException {
         this.shell = shell.provide("readlink").provide("keelson", distribution.resolve("bin/keelson"));
+        shell.export("KEELSON_QUICK_PACKING", "1");
         this.product = product;
         server = HttpServer.create(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),

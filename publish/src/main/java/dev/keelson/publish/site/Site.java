@@ -165,12 +165,12 @@ public final class Site implements Closeable {
     }
 
     /** The release with its zstd payloads. One that is published already needs none. */
-    public Release withZstd(Release release, Disk disk, LongConsumer slow) throws IOException {
+    public Release withZstd(Release release, Disk disk, boolean quickly, LongConsumer slow) throws IOException {
         if (release(release.version()).isPresent()) {
             return release;
         }
         ZstdMaker maker = new ZstdMaker(
-                disk, draft, newestRelease().map(it -> it.builds().values()).orElse(List.of()), slow);
+                disk, draft, newestRelease().map(it -> it.builds().values()).orElse(List.of()), quickly, slow);
         return withEachBuild(release, (_, build) -> maker.addTo(build));
     }
 

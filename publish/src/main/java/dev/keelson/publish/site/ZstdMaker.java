@@ -29,6 +29,7 @@ final class ZstdMaker {
 
     private final Disk disk;
     private final Draft draft;
+    private final boolean quickly;
     private final LongConsumer slow;
 
     /** By the digest of the gzip payload, which platforms and releases may share. Empty where zstd does not pay. */
@@ -37,9 +38,11 @@ final class ZstdMaker {
     /**
      * What the published builds have is used again.
      *
+     * @param quickly whether to spare the time of packing thoroughly
      * @param slow is told the mebibytes of a payload that takes a while, before the wait begins
      */
-    ZstdMaker(Disk disk, Draft draft, Collection<Build> published, LongConsumer slow) {
+    ZstdMaker(Disk disk, Draft draft, Collection<Build> published, boolean quickly, LongConsumer slow) {
+        this.quickly = quickly;
         this.slow = slow;
         this.disk = disk;
         this.draft = draft;
@@ -57,8 +60,9 @@ final class ZstdMaker {
             if (!known.containsKey(digest)
                     || (zstd.isPresent() && isLost(zstd.get().blob()))) {
                 // A runtime comes with every platform, so thorough packing would add minutes to a first release.
-                boolean thorough =
-                        payload.size() <= LARGEST_THOROUGH && payload.gzip().equals(build.payload());
+                boolean thorough = !quickly
+                        && payload.size() <= LARGEST_THOROUGH
+                        && payload.gzip().equals(build.payload());
                 zstd = make(payload, thorough ? ZstdEffort.THOROUGH : ZstdEffort.QUICK);
                 known.put(digest, zstd);
             }
