@@ -32,6 +32,11 @@ public final class Job {
         return Files.readString(output);
     }
 
+    /** Its output and its errors. */
+    public String allSoFar() throws IOException {
+        return outputSoFar() + Files.readString(errors);
+    }
+
     /** Its processes, without any that have detached. */
     public List<LiveProcess> processes() throws IOException {
         return PROCESSES.list().stream()

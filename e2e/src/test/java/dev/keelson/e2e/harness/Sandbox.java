@@ -9,6 +9,7 @@ import dev.keelson.os.Disk;
 import dev.keelson.os.Processes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A throwaway directory. Closing it ends the processes whose home is inside it, and no others. */
 public final class Sandbox implements AutoCloseable {
@@ -24,6 +26,10 @@ public final class Sandbox implements AutoCloseable {
     public static final Duration PATIENCE = Duration.ofMinutes(10);
 
     static final Processes PROCESSES = Processes.local();
+
+    /** Runs that share a machine start far apart. */
+    private static final AtomicInteger PORTS =
+            new AtomicInteger(10_000 + (int) (ProcessHandle.current().pid() % 20) * 1_000);
 
     private final Path root;
     private final List<Shell> shells = new CopyOnWriteArrayList<>();
@@ -78,9 +84,12 @@ public final class Sandbox implements AutoCloseable {
         return shell;
     }
 
+    /** A port that stays free until the test uses it, since it is below those that the OS hands out. */
     public static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+        try (ServerSocket socket = new ServerSocket(PORTS.incrementAndGet(), 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
+        } catch (BindException taken) {
+            return freePort();
         }
     }
 

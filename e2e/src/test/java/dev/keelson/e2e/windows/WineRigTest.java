@@ -53,6 +53,9 @@ class WineRigTest {
         // The service runs through the command, so the command is switched while it runs.
         Job served = wine.cmd("set MOOD=calm&& beacon serve");
         Sandbox.eventually("beacon serves", () -> version().contains("1.0.0") || !served.isRunning());
+        assertThat(served.isRunning())
+                .as("beacon runs, and has said: %s", served.allSoFar())
+                .isTrue();
         release("1.1.0", Flaw.NONE);
         wine.install().says(0, "Upgraded 1.0.0 → 1.1.0. It is running.");
         assertThat(version()).contains("1.1.0");
