@@ -50,8 +50,6 @@
             <configuration>
               <executable>${dist.java}</executable>
               <arguments>
-                <!-- With the second compiler, the Javadoc takes twice as long. -->
-                <argument>-XX:TieredStopAtLevel=1</argument>
                 <argument>-XX:+UseSerialGC</argument>
                 <argument>-classpath</argument>
                 <classpath />

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
@@ -35,7 +36,7 @@ final class Distribution {
                         checkout.resolve("publish/src/main/java/dev/keelson/publish/tarball")));
     }
 
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, InterruptedException, ExecutionException {
         Distribution distribution = new Distribution(Path.of(arguments[0]).toRealPath());
         distribution.command();
         new KitsFolder(distribution.checkout, distribution.steps).assemble();

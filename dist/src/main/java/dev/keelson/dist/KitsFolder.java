@@ -14,6 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 
 /** Makes {@code target/keelson/kits}: the install scripts, this platform's runtime, and the installers. */
@@ -41,7 +43,7 @@ final class KitsFolder {
         work = checkout.resolve("dist/target/work");
     }
 
-    void assemble() throws IOException {
+    void assemble() throws IOException, InterruptedException, ExecutionException {
         Path image = work.resolve("runtime");
         Path runtime = work.resolve("runtime-kit");
         Path jar = work.resolve("installer.jar");
@@ -50,14 +52,19 @@ final class KitsFolder {
         Path training = checkout.resolve("dist/src/main/sh/train-installer.sh");
 
         steps.make(image, List.of(), this::link);
-        steps.make(runtime, List.of(), kits -> packRuntime(image, Files.createDirectory(kits)));
+        FutureTask<Path> packing = new FutureTask<>(() -> {
+            steps.make(runtime, List.of(), kits -> packRuntime(image, Files.createDirectory(kits)));
+            return runtime;
+        });
+        Thread.ofPlatform().daemon().start(packing);
         steps.make(jar, List.of(shaded), file -> InstallerJar.write(shaded, file));
         steps.make(installers, List.of(jar, training), kits -> {
             Path classes = train(jar, new InstallerTraining(training, home, image, emptied("training")));
             packInstallers(jar, classes, Files.createDirectory(kits));
         });
-        steps.make(home.resolve("kits"), List.of(runtime, installers, checkout.resolve(SCRIPTS)), kits -> {
-            for (Path folder : List.of(runtime, installers, checkout.resolve(SCRIPTS))) {
+        List<Path> parts = List.of(packing.get(), installers, checkout.resolve(SCRIPTS));
+        steps.make(home.resolve("kits"), parts, kits -> {
+            for (Path folder : parts) {
                 copyFiles(folder, Files.createDirectories(kits));
             }
         });
@@ -72,7 +79,7 @@ final class KitsFolder {
     }
 
     private void packRuntime(Path image, Path kits) throws IOException {
-        Path staged = emptied("staged").resolve("runtime");
+        Path staged = emptied("staged-runtime").resolve("runtime");
         IncrementalBuild.copyTree(image, staged);
         KitPacker.pack(staged, Kit.Kind.RUNTIME, host, kits);
     }
