@@ -38,7 +38,7 @@ public sealed interface World {
         }
     }
 
-    /** A version that has just failed its check, and the operation that tried it. */
+    /** A version that has just been rolled back, and the operation that tried it. */
     record Failed(Version version, String operation) {}
 
     /**

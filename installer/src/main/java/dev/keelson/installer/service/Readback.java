@@ -237,7 +237,7 @@ final class Readback {
     }
 
     private List<ProcessId> processes() throws IOException {
-        List<ProcessId> launched = launchedAndAlive();
+        List<ProcessId> launched = settledLaunches();
         return launched.isEmpty() ? roots() : launched;
     }
 
@@ -245,7 +245,20 @@ final class Readback {
         return Census.ids(Census.roots(observer.serviceOf(release, identity.census(release), context())));
     }
 
-    /** The first time that there is none, it waits for whatever they have left behind to come to rest. */
+    /** Those that still live. The first time that none does, it waits for whatever they have left behind to come to rest. */
+    private List<ProcessId> settledLaunches() throws IOException {
+        List<ProcessId> alive = launchedAndAlive();
+        if (alive.isEmpty() && !hasPassed && mayBeMissedInPassing()) {
+            letItPass();
+        }
+        return alive;
+    }
+
+    /** After a start command, a probe tells when the service is there, and nothing is concluded before the grace is over. */
+    private boolean mayBeMissedInPassing() {
+        return terms.instance() instanceof Instance.Detached && !(hasProbe() && mayAppearLate());
+    }
+
     private List<ProcessId> launchedAndAlive() throws IOException {
         List<ProcessId> alive = new ArrayList<>();
         for (ProcessId id : terms.launched()) {
@@ -253,20 +266,12 @@ final class Readback {
                 alive.add(id);
             }
         }
-        // After a start command, a probe tells when the service is there, and nothing is concluded before the grace is
-        // over.
-        if (alive.isEmpty()
-                && !hasPassed
-                && terms.instance() instanceof Instance.Detached
-                && !(hasProbe() && mayAppearLate())) {
-            letItPass();
-        }
         return alive;
     }
 
     /** Fails as soon as nothing is left that could become ready, so that a rollback does not wait for the deadline. */
     private void requireAlive() throws IOException {
-        if (!launchedAndAlive().isEmpty()
+        if (!settledLaunches().isEmpty()
                 || !identity.census(release).of(release).isEmpty()) {
             lastSeen = machine.clock().nanos();
         } else if (!mayAppearLate() || machine.clock().nanos() - lastSeen > grace().toNanos()) {
