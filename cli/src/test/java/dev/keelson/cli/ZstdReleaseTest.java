@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.zip.GZIPInputStream;
@@ -46,8 +45,10 @@ class ZstdReleaseTest {
 
     @Test
     void quickPackingGivesALargerBlob(@TempDir Path elsewhere) throws IOException {
-        byte[] data =
-                Arrays.copyOf(Files.readAllBytes(Path.of(System.getProperty("java.home"), "lib/modules")), 6_000_000);
+        byte[] data;
+        try (InputStream classes = Files.newInputStream(Path.of(System.getProperty("java.home"), "lib/modules"))) {
+            data = classes.readNBytes(6_000_000);
+        }
         release(data);
         long thorough = zstd("1.0").getFirst().blob().size();
 

@@ -289,12 +289,7 @@ public final class FakeProcesses implements Processes {
         List<String> arguments =
                 new ArrayList<>(command.words().subList(1, command.words().size()));
         long end = switch (arguments.isEmpty() ? "" : arguments.getFirst()) {
-            case "serve" ->
-                (program.has(Quirk.CRASHES) || now < blockedUntil)
-                        ? now + MOMENT
-                        : program.has(Quirk.DIES_SOON)
-                                ? now + SOON
-                                : program.has(Quirk.FORKS) ? now + BEFORE_FORK : NEVER;
+            case "serve" -> endOfService(program, now);
             case "stop" -> program.has(Quirk.STOP_HANGS) ? NEVER : now + START_OR_STOP;
             case "migrate" -> program.has(Quirk.MIGRATION_HANGS) ? NEVER : now + START_OR_STOP;
             case "start", "drain" -> now + START_OR_STOP;
@@ -318,6 +313,16 @@ public final class FakeProcesses implements Processes {
         } else if (task.verb().equals("migrate")) {
             act(() -> database.beginMigration(program.version()));
         }
+    }
+
+    private long endOfService(Program program, long now) {
+        if (program.has(Quirk.CRASHES) || now < blockedUntil) {
+            return now + MOMENT;
+        }
+        if (program.has(Quirk.DIES_SOON)) {
+            return now + SOON;
+        }
+        return program.has(Quirk.FORKS) ? now + BEFORE_FORK : NEVER;
     }
 
     private void act(Hook.Step step) {
